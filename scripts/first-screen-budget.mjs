@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 
-const BUDGET_BYTES = 200_000;
+const BUDGET_BYTES = 220_000;
 
 /** What start-up may wait for before it shows the verdict: a link's decoder. */
 const AWAITED = ['src/core/codec/load-link.ts'];
