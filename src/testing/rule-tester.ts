@@ -2,7 +2,8 @@
 import { fixesFor } from '@core/advice/fixes/fixes';
 import { applyEdits } from '@core/model/apply-edit';
 import { GOALS } from '@core/model/design';
-import { check, isOpenError } from '@core/rules/check';
+import { check } from '@core/rules/check';
+import { isOpenError } from '@core/rules/report';
 import { describe, expect, test } from 'vitest';
 
 const width = ({ rule, level }) => (/^(etcd|controller)-missing$/.test(rule) ? 0 : GOALS.indexOf(level));

@@ -1,5 +1,5 @@
 import type { Draggable } from '@core/advice/drop';
-import type { Verdict } from '@core/rules/check';
+import type { Verdict } from '@core/rules/report';
 import { create } from 'zustand';
 
 /** Undecided while the workloads are worked out. */

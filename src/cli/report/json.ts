@@ -1,6 +1,6 @@
 import type { Design } from '@core/model/design';
 import { isUnnamedZone } from '@core/model/unnamed-zones';
-import type { Report } from '@core/rules/check';
+import type { Report } from '@core/rules/report';
 import { withFixes } from './with-fixes';
 
 /** What `check --json` prints. Its keys are a promise: add to them, and change none. */

@@ -7,7 +7,7 @@ import { describeOrigin } from '@core/catalog/round-trips';
 import { locateFinding } from '@core/codec/paths';
 import type { Design } from '@core/model/design';
 import { unique } from '@core/model/queries';
-import type { Report } from '@core/rules/check';
+import type { Report } from '@core/rules/report';
 import { headline, notChecked, subline } from '@core/rules/headline';
 import type { Finding } from '@core/rules/rule';
 import type { Input } from '../input';

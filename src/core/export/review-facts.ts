@@ -3,7 +3,7 @@ import { linkBetween, rttWords, type RttWords } from '../analysis/links';
 import { rttBetweenZones } from '../analysis/rtt';
 import type { Design } from '../model/design';
 import { findZone, isBlank, zonesInUse } from '../model/queries';
-import type { Report } from '../rules/check';
+import type { Report } from '../rules/report';
 import { headline } from '../rules/headline';
 
 /** Past this many regions, a list of all pairs would bury the rest. */

@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 import { simulate } from '../analysis/simulate';
 import { applyEdit } from '../model/apply-edit';
 import { zoneIds } from '../model/queries';
-import { check, survivesGoal } from './check';
+import { check } from './check';
+import { survivesGoal } from './report';
 import { headline } from './headline';
 
 const [A, B, C] = ZONES;

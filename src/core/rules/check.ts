@@ -3,8 +3,6 @@ import type { Design } from '../model/design';
 import { reportWith, type Report } from './report';
 import { workloadReportOf } from './workload-report';
 
-export { isOpenError, survivesGoal, type Report, type Verdict } from './report';
-
 /** The whole report, of the machines and of what runs on them. */
 export const check = (design: Design): Report =>
   reportWith(design, hasWorkloads(design) ? workloadReportOf(design) : undefined);

@@ -1,7 +1,7 @@
 import { partition } from 'es-toolkit';
 import type { Design } from '../../model/design';
 import { plural } from '../../model/words';
-import { isOpenError, type Report } from '../../rules/check';
+import { isOpenError, type Report } from '../../rules/report';
 import type { Finding } from '../../rules/rule';
 import { isAboutWorkloads } from '../../rules/workload-report';
 import { Effort } from './effort';

@@ -1,7 +1,7 @@
 import { hasWorkloads, withoutWorkloads } from '../../cluster/has-workloads';
 import { applyEdits, passesOver } from '../../model/apply-edit';
 import type { Design } from '../../model/design';
-import { isOpenError } from '../../rules/check';
+import { isOpenError } from '../../rules/report';
 import type { Finding } from '../../rules/rule';
 import { isAboutWorkloads } from '../../rules/workload-report';
 import { Effort } from './effort';

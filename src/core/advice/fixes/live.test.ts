@@ -5,7 +5,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isDown } from '../../model/health';
 import { hostZonesOf, spotsOf } from '../../model/workers';
-import { check, isOpenError } from '../../rules/check';
+import { check } from '../../rules/check';
+import { isOpenError } from '../../rules/report';
 import { fixErrors } from './fix-errors';
 import { fixesFor } from './fixes';
 

@@ -1,6 +1,6 @@
 import type { Design } from '../../model/design';
 import type { Edit, EditOf } from '../../model/edit';
-import type { Report } from '../../rules/check';
+import type { Report } from '../../rules/report';
 import type { Finding } from '../../rules/rule';
 
 /** A change that may mend a finding. It is offered only once it has been tried. */

@@ -9,7 +9,7 @@ import type { Edit } from '../../model/edit';
 import { downCountOf, downWorkersOf, isDown, isDownAs } from '../../model/health';
 import { sum } from '../../model/queries';
 import { listOf, plural } from '../../model/words';
-import { isOpenError } from '../../rules/check';
+import { isOpenError } from '../../rules/report';
 import { namesOf, someOf } from '../../rules/support/sums';
 import { dutyOf } from './loss/duty';
 import { both, NO_CHANGE, type Proposal, type Proposer } from './proposal';

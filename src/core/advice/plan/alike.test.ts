@@ -2,7 +2,8 @@
 import { chosenTarget } from '@core/cluster/target';
 import { rateTarget } from '@core/export/rating';
 import { validateDesign } from '@core/model/validate';
-import { check, isOpenError } from '@core/rules/check';
+import { check } from '@core/rules/check';
+import { isOpenError } from '@core/rules/report';
 import { headline } from '@core/rules/headline';
 import { anyDesign } from '@testing/arbitraries';
 import { cluster, design, stacked, workers, ZONES } from '@testing/designs';

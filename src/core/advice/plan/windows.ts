@@ -6,7 +6,7 @@ import { tallyKey } from '../../analysis/workload-tally';
 import type { Level } from '../../cluster/topology';
 import { goalCovers, unique } from '../../model/queries';
 import { listOf } from '../../model/words';
-import type { Report } from '../../rules/check';
+import type { Report } from '../../rules/report';
 
 export interface Window {
   /** `node` is any one machine, or a host. */

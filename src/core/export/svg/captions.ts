@@ -8,7 +8,7 @@ import { describeCost } from '../../analysis/cost-words';
 import type { Design, Role } from '../../model/design';
 import { goalCovers, isBlank } from '../../model/queries';
 import { providerOf } from '../../providers';
-import type { Report } from '../../rules/check';
+import type { Report } from '../../rules/report';
 import { notChecked, subline } from '../../rules/headline';
 import { goalLine, reviewHeadline, roundTripsOf, titleOf } from '../review-facts';
 import { answerMark, badge, box, roleIcon } from './shapes';
