@@ -5,7 +5,8 @@ import './sourced.css';
 const MARGIN_PX = 8;
 
 /** Under the figure, or over it where the window ends. In the top layer, so that no panel or dialog cuts it off. */
-function place(tip: HTMLElement, figure: Element): void {
+function place(tip: HTMLElement | null, figure: Element): void {
+  if (!tip) return;
   tip.showPopover();
   const { left, top, bottom } = figure.getBoundingClientRect();
   tip.style.left = `${Math.max(MARGIN_PX, Math.min(left, innerWidth - tip.offsetWidth - MARGIN_PX))}px`;
@@ -46,7 +47,7 @@ export function Sourced({ source, children }: { source: string; children: ReactN
       {children}
       {figure &&
         createPortal(
-          <div className="source-tip" role="tooltip" popover="manual" ref={(tip) => void (tip && place(tip, figure))}>
+          <div className="source-tip" role="tooltip" popover="manual" ref={(tip) => place(tip, figure)}>
             <p>{source}</p>
           </div>,
           document.body,
