@@ -61,7 +61,7 @@ test('from an imported 2+1 cluster, through a fix and the comparison, to the run
   await expect(listOf(app, 'Changes')).toHaveText([/^master-\d moved from eu-west-1a to eu-west-1c$/]);
   await expect(app.button(/^master-\d, .*eu-west-1c, moved$/)).toBeVisible();
   await expect(figure(app, 'Verdict')).toHaveText(['Fails', 'Meets goal']);
-  await expect(figure(app, 'Commit time')).toHaveText(['0.25 to 1.01 ms assumed, measured', '1.01 ms measured']);
+  await expect(figure(app, 'Commit time')).toHaveText(['0.25 to 1.01 ms assumed, typical', '1.01 ms typical']);
   await expect(figure(app, 'Cost')).toHaveText([/\$\d+ a month/, /\$\d+ a month/]);
   await expect(listOf(app, 'When a loss would not be survived')).toHaveText([/until step 3 is done.*eu-west-1a/]);
   await expect(listOf(app, 'Steps')).toHaveText([/as an etcd learner/, /Promote/, /Remove master-\d/]);

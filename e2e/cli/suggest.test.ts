@@ -30,6 +30,13 @@ it('lists the options with the origin of each figure', () => {
   expect(stdout).toMatch(/Commit time +9.6 to 12 ms.*about \$[\d,]+ a month.*Left out: disks/s);
 });
 
+it('calls the figure between zones typical, and keeps its released basis in JSON', () => {
+  const ireland = '--provider aws --survive zone --include eu-west-1';
+  expect(suggest(ireland).stdout).toMatch(/Largest RTT +1.01 ms \(typical: /);
+  expect(optionsOf(ireland)[0].maxRtt).toMatchObject({ ms: 1.01, basis: 'measured', typical: true });
+  expect(optionsOf(FRANKFURT)[0].maxRtt).not.toHaveProperty('typical');
+});
+
 it('prints the option that is picked as a design file', () => {
   const { stdout } = suggest(`${FRANKFURT} --country de,France --country IT --pick 1`);
   expect(stdout).toMatch(/^quorate: 1\n.*id: eu-central-1.*id: eu-west-3/s);

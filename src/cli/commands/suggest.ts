@@ -12,6 +12,7 @@ import { LIMITS } from '@core/model/limits';
 import { zoneIds } from '@core/model/queries';
 import { listOf, plural } from '@core/model/words';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '@core/providers';
+import type { Rtt } from '@core/providers/provider';
 import { MAINTENANCE, oneOf, onlyOnce, wholeNumber } from '../options';
 import { paint, print, printJson } from '../output';
 
@@ -39,13 +40,16 @@ function countries(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...codes];
 }
 
+/** Programs know four values of `basis`, so a typical figure is told apart by a key of its own. */
+const rttJson = (rtt: Rtt) => (rtt.basis === 'typical' ? { ...rtt, basis: 'measured', typical: true } : rtt);
+
 function toJson(option: Suggestion) {
   const { title, design, report, cost, isEstimated } = option;
   return {
     title,
     design: toDocument(design),
     maxRttMs: report.etcd?.maxRttMs,
-    maxRtt: report.etcd?.farthest?.rtt ?? null,
+    maxRtt: report.etcd?.farthest ? rttJson(report.etcd.farthest.rtt) : null,
     estimated: isEstimated,
     commitMs: report.etcd?.commitMs,
     // A sum that leaves machines out would pass for a low price.

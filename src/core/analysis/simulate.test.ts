@@ -130,7 +130,7 @@ test('an entered figure for two zones beats one for their region, which beats th
       [A, A],
     ].map(([a, b]) => rttBetweenZones(d, a, b).ms),
   ).toEqual([3, 5, 0.25]);
-  expect(rttBetweenZones(design(), A, B)).toMatchObject({ ms: 1.01, basis: 'measured' });
+  expect(rttBetweenZones(design(), A, B)).toMatchObject({ ms: 1.01, basis: 'typical' });
 });
 
 test('the table has any one node at its worst, then each place, whatever it is called', () => {

@@ -54,3 +54,7 @@ it('has nothing for a place that it does not know', () => {
   expect(catalogRtt('aws', 'eu-west-1', 'constructor')).toBeUndefined();
   expect(catalogRtt('custom', 'eu-west-1', 'eu-central-1')).toBeUndefined();
 });
+
+it('calls no figure measured that stands for every region of a provider', () => {
+  expect(PROVIDER_IDS.filter((id) => PROVIDERS[id].betweenZones.basis === 'measured')).toEqual([]);
+});

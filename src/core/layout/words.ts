@@ -128,12 +128,12 @@ export function workerCount(item: WorkersItem, played?: Played): string {
   return down ? `${formatShare(item)}, ${down}` : formatShare(item);
 }
 
-/** "Ireland · typically 1.01 ms between zones, measured", with the round trip's source in full. */
+/** "Ireland · 1.01 ms between zones, typical", with the round trip's source in full. */
 export function regionWords(design: Design, { id, zones }: Region): { facts: string; origin?: string } {
   const rtt = zones.length > 1 ? rttWords(linkBetween(design, id, id).rtts) : undefined;
   const facts = joinNotes([
     catalogRegion(design.provider, id)?.place,
-    rtt && `${rtt.isEntered ? '' : 'typically '}${rtt.figure} between zones, ${rtt.basis}`,
+    rtt && `${rtt.figure} between zones, ${rtt.basis}`,
   ]);
   return { facts, origin: rtt?.origin };
 }

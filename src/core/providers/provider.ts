@@ -126,7 +126,8 @@ export interface MachineFacts extends Omit<MachineType, 'id' | 'addresses' | 'po
 /** A round-trip time, and where the figure is from. */
 export interface Rtt {
   ms: number;
-  basis: 'entered' | 'measured' | 'estimated' | 'assumed';
+  /** `measured` is for this very pair. `typical` is a median of measurements made in many places. */
+  basis: 'entered' | 'measured' | 'typical' | 'estimated' | 'assumed';
   source: string;
   date?: string;
 }

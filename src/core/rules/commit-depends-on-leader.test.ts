@@ -30,7 +30,7 @@ testRule(commitDependsOnLeader, {
         severity: 'warning',
         at: [],
         message:
-          "Writes slow down whenever cp-3 leads: a commit then takes at least 69.7 ms (measured: cloudping.co, 2025-07-17), against 1.01 ms (measured: Richard Imaoka's pings, typical of 15 regions, 2019-06-16) under cp-1. Any voter can be elected.",
+          "Writes slow down whenever cp-3 leads: a commit then takes at least 69.7 ms (measured: cloudping.co, 2025-07-17), against 1.01 ms (typical: median of Richard Imaoka's pings in 15 regions, 2019-06-16) under cp-1. Any voter can be elected.",
         fixes: [
           'Move cp-3 to eu-west-1c (a new zone)',
           'Move cp-3 to eu-west-2a (a new region)',

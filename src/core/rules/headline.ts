@@ -60,7 +60,7 @@ export function headline(design: Design, report: Report): string {
   return `${doesNotSurvive(design, report, errors) ?? errors[0].title}: risk accepted`;
 }
 
-/** "3 etcd voters, 2 needed · commits take at least 1.01 ms (measured)" */
+/** "3 etcd voters, 2 needed · commits take at least 1.01 ms (typical)" */
 export function subline(design: Design, { etcd }: Report): string {
   if (!etcd) {
     const { kind = 'regional', region } = design.managed ?? {};

@@ -55,8 +55,8 @@ export const aws: Provider = {
   },
   betweenZones: {
     ms: 1.01,
-    basis: 'measured',
-    source: "Richard Imaoka's pings, typical of 15 regions",
+    basis: 'typical',
+    source: "median of Richard Imaoka's pings in 15 regions",
     date: '2019-06-16',
   },
   betweenRegions: { source: 'cloudping.co', date: '2025-07-17', measured, fit: { baseMs: 6.27, msPerKm: 0.01626 } },

@@ -51,7 +51,7 @@ export const gcp: Provider = {
     hasEipQuota: false,
     mostMachines: Infinity,
   },
-  betweenZones: { ms: 0.3, basis: 'measured', source: `${source}, typical of 40 regions and a lower bound`, date },
+  betweenZones: { ms: 0.3, basis: 'typical', source: `median of 40 regions on ${source}, a lower bound`, date },
   betweenRegions: { source, date, measured, fit: { baseMs: 2.56, msPerKm: 0.01574 } },
   managed: GKE,
   target: 'machines',
