@@ -2,7 +2,8 @@ import { workers } from '@testing/designs';
 import { accept, healthy, spanning } from '@testing/rule-designs';
 import { testRule } from '@testing/rule-tester';
 import { expect, test } from 'vitest';
-import { STARTERS } from '../advice/starters';
+import { STARTER_LIST } from '../advice/starter-list';
+import { starterOn } from '../advice/starters';
 import { suggest } from '../advice/suggest/suggest';
 import { check } from './check';
 import { poolInOneRegion } from './pool-in-one-region';
@@ -63,6 +64,9 @@ test('no starter or suggestion has such a pool', () => {
     (count) => suggest({ provider: 'aws', survive: 'region', home: 'Frankfurt', workers: count }).value.options,
   );
   expect(suggested.length).toBeGreaterThan(3);
-  const reports = [...suggested.map(({ report }) => report), ...STARTERS.map(({ design }) => check(design()))];
+  const reports = [
+    ...suggested.map(({ report }) => report),
+    ...STARTER_LIST.map(({ label }) => check(starterOn(label, 'aws'))),
+  ];
   expect(reports.flatMap(({ findings }) => findings.filter(({ rule }) => rule === poolInOneRegion.id))).toEqual([]);
 });

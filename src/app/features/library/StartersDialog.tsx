@@ -5,7 +5,7 @@ export default function StartersDialog() {
   return (
     <Dialog title="Start from an example" size="small">
       <p className="muted">It opens as a new design. What you have drawn stays in your library.</p>
-      <Starters />
+      <Starters inFull />
     </Dialog>
   );
 }

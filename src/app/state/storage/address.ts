@@ -1,7 +1,7 @@
 // From the address to the open design: at the start, when a link is pasted into the tab, and on Back and Forward.
 import { alertUser } from '@app/ui/notices';
 import { closeDialog } from '@app/ui/open-dialog';
-import { blankDesign } from '@core/advice/starters';
+import { blankDesign } from '@core/advice/blank-design';
 import { openDesign, useEditor } from '../editor';
 import type { HistoryState } from './library';
 import { reopen } from './reopen';

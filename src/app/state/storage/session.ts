@@ -3,7 +3,7 @@ import { contentsOf, type Contents } from '@app/platform/storage/contents';
 import { pending, remember } from '@app/platform/storage/journal';
 import { isDeleted, type StoredDesign } from '@app/platform/storage/record';
 import { useDraftScope } from '@app/ui/drafts';
-import { blankDesign } from '@core/advice/starters';
+import { blankDesign } from '@core/advice/blank-design';
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import { currentContents, openDesign, useEditor } from '../editor';
