@@ -36,7 +36,10 @@ const FILES = {
 const terraformJson = (name) => readFileSync(`src/core/import/readers/terraform-json/fixtures/${name}.json`, 'utf8');
 
 const OUTPUTS = [
-  [/^kubectl get nodes,pods,/, readFileSync('src/core/import/readers/workloads/fixtures/sound.json', 'utf8')],
+  [
+    /^kubectl get nodes,pods,/,
+    readFileSync('src/core/import/readers/workloads/fixtures/brokers-two-and-one.json', 'utf8'),
+  ],
   [/^kubectl get nodes .*-o json/, NODES],
   [/^kubectl get nodes .*--show-labels/, fixture('nodes.txt')],
   [/^terraform show -json$/, terraformJson('machines-state')],
@@ -61,14 +64,23 @@ function commandsOf(line) {
 
 const commandsIn = (page) =>
   blocksOf(page, /^(?:sh|bash|shell|console)$/)
-    .flatMap((block) => block.replaceAll('\\\n', ' ').split('\n'))
+    .map((block) => block.replaceAll('\\\n', ' '))
+    .flatMap((block) => block.match(/^\$ .*/gm) ?? block.split('\n'))
     .flatMap(commandsOf);
+
+/** What a `console` block shows under its commands. A line that is only "…" stands for some that are left out. */
+const shownIn = (page) =>
+  blocksOf(page, /^console$/)
+    .flatMap((block) => block.split(/^(?:\$ .*|…)$/m))
+    .map((lines) => lines.replace(/^\n|\n$/g, ''))
+    .filter(Boolean);
 
 const isOurs = ({ words }) => words[0] === 'quorate';
 
-test.each(PAGES.filter((page) => commandsIn(page).some(isOurs)))('the commands of %s work, in order', async (page) => {
+test.each(PAGES.filter((page) => commandsIn(page).some(isOurs)))('the commands of %s work as shown', async (page) => {
   const cwd = scratch(FILES);
   let output;
+  let printed = '';
   for (const command of commandsIn(page)) {
     const { words, file, isFed } = command;
     const [, name, ...args] = words;
@@ -77,11 +89,13 @@ test.each(PAGES.filter((page) => commandsIn(page).some(isOurs)))('the commands o
     else {
       if (isFed) expect(output, `Add a fixture for what feeds "${words.join(' ')}"`).toBeDefined();
       const { status, stdout, stderr } = quorate([name, ...args], { cwd, input: isFed ? output : '' });
-      expect(name === 'check' ? [0, 1] : [0], `${words.join(' ')}\n${stderr}`).toContain(status);
+      expect(['check', 'ok-to-stop'].includes(name) ? [0, 1] : [0], `${words.join(' ')}\n${stderr}`).toContain(status);
       output = stdout;
+      printed += stderr + stdout;
     }
     if (file && output) writeFileSync(join(cwd, file), output);
   }
+  for (const shown of shownIn(page)) expect(printed).toContain(shown);
 });
 
 const flagsIn = (text) => text.match(/--[a-z-]+/g) ?? [];

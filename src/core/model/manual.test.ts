@@ -1,12 +1,10 @@
-// The manual's tables of fields are made here, from their declarations. `--update` writes them into the page.
-import { readFileSync } from 'node:fs';
-import { format } from 'oxfmt';
-import { expect, test } from 'vitest';
+import { code, expectPage, tableOf } from '@testing/manual';
+import { test } from 'vitest';
+import { allocatable, size } from './capacity';
 import { listOf } from './words';
 import { DESIGN, NODE, POOL, REGION } from './design';
 import { BUDGET, VARIANT, WORKLOAD } from './workloads';
 
-const PAGE = 'docs/design-file.md';
 const TABLES = {
   'Top level': DESIGN,
   'A region': REGION,
@@ -14,15 +12,17 @@ const TABLES = {
   'A pool': POOL,
   'A workload': WORKLOAD,
   'A budget': BUDGET,
+  'A size': size.fields,
+  'What is allocatable': allocatable.fields,
 };
 
-const code = (value) => `\`${value}\``;
-
-function rowOf(path, { about, presence, choices, since, otherwise, default: value }) {
+function rowOf(path, { about, presence, choices, since, otherwise, default: value, fields }) {
   const values = typeof choices?.[0] === 'string' && `Takes ${listOf(choices.map(code), 'or')}.`;
-  const meaning = [about, values, since && `Since version ${since}.`].filter(Boolean).join(' ');
+  const table = Object.keys(TABLES).find((title) => TABLES[title] === fields);
+  const see = table && `See [${table.toLowerCase()}](#${table.toLowerCase().replaceAll(' ', '-')}).`;
   const implied = otherwise ?? (value === undefined ? '' : Array.isArray(value) ? 'empty' : code(value));
-  return `| ${presence === 'required' ? `**${code(path)}**` : code(path)} | ${meaning} | ${implied} |`;
+  const name = presence === 'required' ? `**${code(path)}**` : code(path);
+  return [name, [about, values, see].filter(Boolean).join(' '), implied, since ?? ''];
 }
 
 const rowsOf = (fields, above = '') =>
@@ -34,11 +34,15 @@ const rowsOf = (fields, above = '') =>
       : rowsOf(field.fields ?? {}, `${above}${name}.`)),
   ]);
 
-test('the manual gives each field as it is declared', async () => {
-  const tables = Object.entries(TABLES).map(([title, fields]) =>
-    [`| ${title} | Meaning | Default |`, '| - | - | - |', ...rowsOf(fields)].join('\n'),
-  );
-  const [before, , after] = readFileSync(PAGE, 'utf8').split(/(?<=^<!-- Made from .*\n)|(?=^<!-- End of what)/m);
-  const made = await format(PAGE, ['', ...tables].join('\n\n'));
-  await expect(`${before}\n${made.code}\n${after}`).toMatchFileSnapshot(`../../../${PAGE}`);
-});
+test('the manual gives each field as it is declared', () =>
+  expectPage('docs/fields.md', {
+    title: 'Fields',
+    source: 'src/core/model/design.ts',
+    blocks: [
+      'Every field of [the design file](design-file.md). Those in bold are required. "Since" is the [version](compatibility.md) that added it.',
+      ...Object.entries(TABLES).flatMap(([title, fields]) => [
+        `## ${title}`,
+        tableOf(['Field', 'Meaning', 'Default', 'Since'], rowsOf(fields)),
+      ]),
+    ],
+  }));

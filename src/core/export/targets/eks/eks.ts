@@ -177,7 +177,7 @@ function notes(design: Design) {
       `By default EKS takes ${DEFAULT_QUOTAS.groups} node groups of ${DEFAULT_QUOTAS.nodesInGroup} nodes. This needs more, so have the quota raised first.`,
     design.managed?.kind === 'unknown' && 'The kind of the control plane is not known. On EKS it is always regional.',
     totalWorkers(design) > 0
-      ? 'The module leaves the size of a running group alone. The runbook of `quorate plan` resizes a group through AWS first.'
+      ? "The module leaves the size of a running group alone. A plan's runbook resizes a group through AWS first."
       : 'CoreDNS is left out, since it cannot start without a worker.',
     !podsUseSubnet && 'On EKS pods take their addresses from the subnets, so the pod range is not used.',
     design.network?.podsPerNode !== undefined &&

@@ -44,7 +44,8 @@ export const firewallVariables = (cloud: Cloud): Variable[] => [
   closedRanges('ssh_allowed_cidrs', 'Ranges that may reach the machines over SSH.'),
   {
     name: 'pod_network_ports',
-    description: 'What is open between controllers and workers for the pod network. The example is enough for Flannel.',
+    description:
+      'What is open between controllers and workers for the pod network. The default suits Cilium, Calico and Flannel, and UDP 8472 is enough for Flannel.',
     type: code`list(object({ protocol = string, from = optional(number), to = optional(number) }))`,
     default: podNetworkPorts(cloud).map(({ why, ...ports }) => noted(inline(ports), { comment: why })),
     example: [inline({ protocol: 'udp', from: 8472 })],
