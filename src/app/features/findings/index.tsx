@@ -1,6 +1,8 @@
 import { useFindings } from '@app/state/findings';
 import type { Feature } from '@app/ui/feature';
-import { FindingsPanel } from './FindingsPanel';
+import { onDemand } from '@app/ui/on-demand';
+
+const Panel = onDemand(async () => ({ default: (await import('./FindingsPanel')).FindingsPanel }));
 
 function Count() {
   const { length } = useFindings()
@@ -9,4 +11,4 @@ function Count() {
   return length > 0 && <span className="tab-count">{length}</span>;
 }
 
-export const findings: Feature = { tab: { id: 'findings', label: 'Findings', Panel: FindingsPanel, Badge: Count } };
+export const findings: Feature = { tab: { id: 'findings', label: 'Findings', Panel, Badge: Count } };
