@@ -25,7 +25,7 @@ const STAGES: Record<string, (design: Design) => Task> = {
     const { rating } = exportTerraform({ ...design }, 'machines');
     if (rating.kind === 'cannot') throw new Error(rating.reason);
   },
-  link: (design) => () => must(loadLink(toLink(design))),
+  link: (design) => async () => must(await loadLink(toLink(design))),
 };
 
 export const scaling: Suite = async () => {

@@ -193,7 +193,7 @@ test('a dump opens with its workloads, manifests join it as one undo step, and n
   await app.button('Add to this design').click();
   await expect.poll(workloads).toEqual(['shop/db', 'shop/web', 'shop/api']);
 
-  const linked = loadLink(await linkOf(app));
+  const linked = await loadLink(await linkOf(app));
   expect(linked).toMatchObject({ value: { budgets: [{ name: 'shop/api' }] } });
   const inPage = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, history.state]));
   expect(JSON.stringify([linked, inPage, await storedDesigns(page)])).not.toMatch(SECRETS);

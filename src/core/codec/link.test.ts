@@ -1,4 +1,4 @@
-import { crc32 } from 'node:zlib';
+import { crc32, deflateRawSync } from 'node:zlib';
 import { anyAwkwardDesign } from '@testing/arbitraries';
 import { cluster, ZONES } from '@testing/designs';
 import fc from 'fast-check';
@@ -14,12 +14,12 @@ const LINK = toLink(DESIGN, BASE);
 const wrapped = (separator) => LINK.match(/.{1,60}/g).join(separator);
 const packed = (text) => packFragment(Buffer.from(text));
 
-test('design → link → design changes nothing', () => {
-  fc.assert(
-    fc.property(anyAwkwardDesign({ unknowns: true, managed: true }), (design) => {
+test('design → link → design changes nothing', async () => {
+  await fc.assert(
+    fc.asyncProperty(anyAwkwardDesign({ unknowns: true, managed: true }), async (design) => {
       const link = toLink(design, `${BASE}#old`);
       expect(link).toMatch(/^https:\/\/example\.com\/quorate\/#q1\.[\w-]+\.[\da-f]{8}$/);
-      expect(loadLink(link)).toEqual({ ok: true, value: design });
+      expect(await loadLink(link)).toEqual({ ok: true, value: design });
     }),
   );
 });
@@ -59,15 +59,15 @@ test('a link cut anywhere is refused as one', async () => {
   }
 });
 
-test('a damaged link never gives another design', () => {
+test('a damaged link never gives another design', async () => {
   const damage = fc.tuple(
     fc.integer({ min: BASE.length, max: LINK.length }),
     fc.nat(3),
     fc.stringMatching(/^[\w.#% -]{0,3}$/),
   );
-  fc.assert(
-    fc.property(fc.array(damage, { minLength: 1, maxLength: 3 }), (damages) => {
-      const loaded = loadLink(
+  await fc.assert(
+    fc.asyncProperty(fc.array(damage, { minLength: 1, maxLength: 3 }), async (damages) => {
+      const loaded = await loadLink(
         damages.reduce((link, [at, cut, added]) => link.slice(0, at) + added + link.slice(at + cut), LINK),
       );
       if (loaded.ok) expect(loaded.value).toEqual(DESIGN);
@@ -77,10 +77,10 @@ test('a damaged link never gives another design', () => {
   );
 });
 
-test('noise with a right checksum is refused', () => {
-  fc.assert(
-    fc.property(fc.stringMatching(/^[\w-]{0,200}$/), (payload) => {
-      expect(loadLink(`#q1.${payload}.${checksumOf(payload)}`).problems[0].code).toBe('damaged-link');
+test('noise with a right checksum is refused', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.stringMatching(/^[\w-]{0,200}$/), async (payload) => {
+      expect((await loadLink(`#q1.${payload}.${checksumOf(payload)}`)).problems[0].code).toBe('damaged-link');
     }),
     { numRuns: 1000 },
   );
@@ -93,7 +93,22 @@ test.each([
   [packed('{"quorate":1,"provider":"aws","pools":[{"name":"p","count":-1}]}'), 'invalid'],
   [packed(`{"quorate":1,"provider":"aws","x-a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`), 'past-limit'],
   [packed(`{"quorate":1,"provider":"aws"}${' '.repeat(2 ** 20)}`), 'past-limit'],
-])('what a link holds is checked like a file: %#', (link, code) => {
-  expect(loadLink(link)).toMatchObject({ problems: [{ code }] });
-  expect(loadLink(link).problems[0].message).toMatchSnapshot();
+])('what a link holds is checked like a file: %#', async (link, code) => {
+  const loaded = await loadLink(link);
+  expect(loaded).toMatchObject({ problems: [{ code }] });
+  expect(loaded.problems[0].message).toMatchSnapshot();
+});
+
+const linkOf = (deflated) => `#q1.${deflated.toString('base64url')}.${checksumOf(deflated.toString('base64url'))}`;
+
+test('unpacking stops at the limit, and never reaches what is wrong far beyond it', async () => {
+  const deflated = deflateRawSync(Buffer.alloc(2 ** 25, ' '));
+  expect((await loadLink(linkOf(deflated.subarray(0, -10)))).problems[0].code).toBe('past-limit');
+});
+
+test.each([
+  ['a stream that stops short', deflateRawSync('{"quorate":1,"provider":"aws"}').subarray(0, -1)],
+  ['bytes that are not UTF-8', deflateRawSync(Buffer.from('{"quorate":1,"provider":"aws","name":"\xff"}', 'latin1'))],
+])('%s under a right checksum is damage', async (_, deflated) => {
+  expect((await loadLink(linkOf(deflated))).problems[0].code).toBe('damaged-link');
 });

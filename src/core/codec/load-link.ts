@@ -1,4 +1,3 @@
-import { Inflate, strToU8 } from 'fflate';
 import type { Design } from '../model/design';
 import { LIMITS } from '../model/limits';
 import { checksumOf, LINK_CODEC } from './link-format';
@@ -26,22 +25,33 @@ export function isLink(text: string): boolean {
   return rest.length > 0 && before.length < 500 && !/^\s*(?:#|\/\/) |[{=]\s/m.test(before);
 }
 
-function inflate(packed: Uint8Array): string | undefined {
+/** Takes base64's bytes as `atob` gives them. Nothing once the text is past the limit. */
+async function inflate(packed: string): Promise<string | undefined> {
+  let start = 0;
+  const slices = new ReadableStream<BufferSource>({
+    pull(stream) {
+      if (start >= packed.length) stream.close();
+      else stream.enqueue(Uint8Array.from(packed.slice(start, (start += SLICE)), (byte) => byte.charCodeAt(0)));
+    },
+  });
+  const reader = slices.pipeThrough(new DecompressionStream('deflate-raw')).getReader();
   const decoder = new TextDecoder('utf-8', { fatal: true });
   let [text, size] = ['', 0];
-  const stream = new Inflate((chunk, isLast) => {
-    size += chunk.length;
-    text += decoder.decode(chunk, { stream: !isLast });
-  });
-  for (let start = 0; start < packed.length; start += SLICE) {
-    stream.push(packed.subarray(start, start + SLICE), start + SLICE >= packed.length);
-    if (size > LIMITS.linkBytes) return undefined;
+  try {
+    while (size <= LIMITS.linkBytes) {
+      const { value, done } = await reader.read();
+      text += decoder.decode(value, { stream: !done });
+      if (done) return text;
+      size += value.length;
+    }
+    return undefined;
+  } finally {
+    await reader.cancel();
   }
-  return text;
 }
 
-/** Reads a link or its fragment. It needs neither YAML nor deflate, so the first screen can afford it. */
-export function loadLink(link: string): Result<Design> {
+/** Reads a link or its fragment. It needs neither YAML nor a library for deflate, so the first screen can afford it. */
+export async function loadLink(link: string): Promise<Result<Design>> {
   if (link.length > 2 * LIMITS.linkBytes) return tooLarge();
   const [, codec, payload = '', checksum] = FRAGMENT.exec(link.replace(NOISE, '')) ?? [];
   if (codec === undefined) return cut('it holds no design after a "#"');
@@ -55,7 +65,7 @@ export function loadLink(link: string): Result<Design> {
 
   let data: unknown;
   try {
-    const json = inflate(strToU8(atob(payload.replaceAll('-', '+').replaceAll('_', '/')), true));
+    const json = await inflate(atob(payload.replaceAll('-', '+').replaceAll('_', '/')));
     if (json === undefined) return tooLarge();
     data = JSON.parse(json);
   } catch {

@@ -50,16 +50,13 @@ function startOf(input: string | Uint8Array, most: number): string | undefined {
   return decodeBytes(input.subarray(0, most), { isCut: input.length > most });
 }
 
-/** All that can be told without YAML's parser: an answer, or else the clean text to parse. */
-export function openEnvelope(input: string | Uint8Array): Result<Loaded> | string {
+/** All that can be told without YAML's parser: an answer, a link to unpack, or else the clean text to parse. */
+export function openEnvelope(input: string | Uint8Array): Result<Loaded> | { link: string } | string {
   const start = startOf(input, HEAD);
   if (start === undefined || (start.includes('\0') && !looksLikeDesign(start)))
     return refuse(NOT_TEXT, { code: 'not-text' });
   const head = normalizeText(start);
-  if (!VERSION.test(head) && isLink(head)) {
-    const linked = loadLink(head);
-    return linked.ok ? { ok: true, value: { design: linked.value, locate: () => undefined } } : linked;
-  }
+  if (!VERSION.test(head) && isLink(head)) return { link: head };
   if (input.length > HEAD && !looksLikeDesign(head)) return refuse(NOT_A_DESIGN, { code: 'not-a-design' });
   // UTF-16 and CRLF may take four bytes for one. Whatever is longer is refused unread.
   if (input.length > 4 * LIMITS.designBytes) return refuse(TOO_LARGE, { code: 'past-limit' });
@@ -87,5 +84,8 @@ export function openEnvelope(input: string | Uint8Array): Result<Loaded> | strin
 /** The one way in for files, pasted text and links. Stored data joins it at `loadData`. */
 export async function load(input: string | Uint8Array): Promise<Result<Loaded>> {
   const opened = openEnvelope(input);
-  return typeof opened === 'string' ? (await import('./yaml/load-yaml')).loadYaml(opened) : opened;
+  if (typeof opened === 'string') return (await import('./yaml/load-yaml')).loadYaml(opened);
+  if (!('link' in opened)) return opened;
+  const linked = await loadLink(opened.link);
+  return linked.ok ? { ok: true, value: { design: linked.value, locate: () => undefined } } : linked;
 }

@@ -1,7 +1,9 @@
 // From the address to the open design: at the start, when a link is pasted into the tab, and on Back and Forward.
+import { messageOf } from '@app/platform/errors';
 import { alertUser } from '@app/ui/notices';
 import { closeDialog } from '@app/ui/open-dialog';
 import { blankDesign } from '@core/advice/blank-design';
+import { loadLink } from '@core/codec/load-link';
 import { openDesign, useEditor } from '../editor';
 import type { HistoryState } from './library';
 import { reopen } from './reopen';
@@ -13,7 +15,7 @@ let visits = 0;
 async function openAt(entry: HistoryState | null, isStart: boolean, isStillWanted: () => boolean): Promise<boolean> {
   const { hash } = location;
   if (hash) {
-    const linked = (await import('@core/codec/load-link')).loadLink(hash);
+    const linked = await loadLink(hash);
     if (!isStillWanted()) return true;
     if (linked.ok) {
       openDesign({ design: linked.value }, 'link', 'a link');
@@ -44,17 +46,16 @@ async function visit(entry: HistoryState | null, isStart: boolean): Promise<void
   if (isClaimed && turn === visits) writeHistoryState();
 }
 
-const explain = () =>
-  alertUser('Part of Quorate could not be fetched, so the design was not opened. Reload to try again.');
+const explain = (error: unknown) => alertUser(`The design was not opened. Reload to try again. ${messageOf(error)}`);
 
 export async function followAddress(): Promise<void> {
   addEventListener('popstate', () => void visit(history.state, false).catch(explain));
   // Entering the bare address anew may keep the history's state, but asks for the design last edited.
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  await visit(navigation?.type === 'navigate' ? null : history.state, true).catch(() => {
+  await visit(navigation?.type === 'navigate' ? null : history.state, true).catch((error: unknown) => {
     // Opened as a link, which leaves the address as it is for that reload.
     openDesign({ design: blankDesign() }, 'link');
     useSession.setState({ status: 'blank' });
-    explain();
+    explain(error);
   });
 }
