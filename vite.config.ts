@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { fieldNotesPlugin } from './scripts/field-notes-plugin.mjs';
 import { firstScreenBudget } from './scripts/first-screen-budget.mjs';
 import { LongestFirst } from './scripts/longest-first.mjs';
 import { noticePlugins, SERVICE_WORKER_PACKAGES } from './scripts/notices-plugin.mjs';
@@ -40,7 +41,15 @@ const notices = noticePlugins(SERVICE_WORKER_PACKAGES);
 const app: ViteUserConfig = {
   // Relative, so that the app works from any sub-path of a static host.
   base: './',
-  plugins: [react(), policyPlugin(), schemaPlugin(), notices.write(), offlinePlugin(), firstScreenBudget()],
+  plugins: [
+    react(),
+    policyPlugin(),
+    schemaPlugin(),
+    fieldNotesPlugin(),
+    notices.write(),
+    offlinePlugin(),
+    firstScreenBudget(),
+  ],
   worker: { format: 'es', plugins: () => [notices.collect()], rolldownOptions: { checks } },
   // Monaco is large, and is loaded on demand.
   build: { chunkSizeWarningLimit: 4000, modulePreload: { polyfill: false } },

@@ -21,7 +21,7 @@ interface Notes<Value = unknown> {
 }
 
 export interface Field extends Notes, Traits {
-  /** What the manual, completions and hovers say of it. */
+  /** What the manual, completions and hovers say of it. In the page it is empty: ask `FIELD_NOTES` there. */
   about: string;
   type: z.ZodMiniType;
   /** Its type, with what becomes of a missing value. */

@@ -1,8 +1,9 @@
 // What may be written at the cursor. The text is often invalid just then, so names come from the last good design.
 import { allMachineTypes, describeMachine } from '@core/catalog/machines';
 import { catalogRegion, catalogRegions, possibleZones } from '@core/catalog/regions';
-import { allFields, noteOn } from '@core/model/declare';
+import { allFields } from '@core/model/declare';
 import { DESIGN, type Design } from '@core/model/design';
+import { FIELD_NOTES } from '@core/model/field-notes';
 import type { Referent, Traits } from '@core/model/fields';
 import { hostsOf } from '@core/model/queries';
 import { RULES } from '@core/rules';
@@ -96,11 +97,12 @@ function contextBetween(before: string, after: string): Context | undefined {
   return contextOf(parts.map((part) => (part.includes(MARK) ? part : part.replace(/:[^]*/, ':'))).join('\n'));
 }
 
+const noteAt = (path: readonly string[], name: string) => FIELD_NOTES.get([...path, name].join('.'));
+
 /** What is said of the field whose name stands between these two texts. */
 export function noteBetween(before: string, name: string, after: string): string | undefined {
   const context = contextBetween(before, after);
-  const field = context?.isKey && FIELDS.get([...context.path, name].join('.'));
-  return field ? noteOn(field) : undefined;
+  return context?.isKey ? noteAt(context.path, name) : undefined;
 }
 
 /** `before` and `after` are the text on each side of the word at the cursor. */
@@ -120,8 +122,8 @@ export function completions(design: Design, before: string, after: string): Comp
   const isItem = /- +$/.test(before.slice(-200));
   const bare = here.short && !isKey ? here.fields?.[here.short] : undefined;
   if (here.fields && !bare) {
-    const unwritten = isKey || isItem ? Object.entries(here.fields).filter(([name]) => !written.includes(name)) : [];
-    return unwritten.map(([name, field]) => asField(name, noteOn(field)));
+    const unwritten = isKey || isItem ? Object.keys(here.fields).filter((name) => !written.includes(name)) : [];
+    return unwritten.map((name) => asField(name, noteAt(path, name)));
   }
   if (isKey !== !!here.isByName) return [];
   return choicesOf(design, bare ?? here, regionId)
