@@ -1,3 +1,4 @@
+import { cluster, workers } from '@testing/designs';
 import { sized, spanning } from '@testing/rule-designs';
 import { testRule } from '@testing/rule-tester';
 import { notInCatalog } from './not-in-catalog';
@@ -47,6 +48,15 @@ testRule(notInCatalog, {
         at: ['us-west-2-lax-1a'],
         message:
           "us-west-2-lax-1a is farther from us-west-2 than the catalogue's round trip says: it is named like a Local or Wavelength Zone, which the catalogue leaves out. Enter your own figure.",
+        fixes: [],
+      },
+    ],
+    'for a machine type whose size is given': [
+      cluster([1, 1, 1], { pools: [{ ...workers([1, 1, 1]), machine: 'x9.big', size: { cpu: 8, memoryGiB: 32 } }] }),
+      {
+        severity: 'info',
+        at: ['general'],
+        message: 'The price of general is not known: the catalogue lists no x9.big.',
         fixes: [],
       },
     ],

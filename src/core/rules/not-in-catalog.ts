@@ -1,7 +1,7 @@
 import { groupBy } from '../model/group-by';
 import { machineSpelling, machineType } from '../catalog/machines';
 import { catalogRegion, catalogRegions, isOutlyingZone, possibleZones } from '../catalog/regions';
-import type { Design, Region } from '../model/design';
+import type { ClusterNode, Design, Pool, Region } from '../model/design';
 import { ASSUMED_REGION, isUnnamedZone } from '../model/unnamed-zones';
 import { didYouMean, listOf, plural } from '../model/words';
 import { providerOf, PROVIDERS } from '../providers';
@@ -45,13 +45,22 @@ function unknownPlaces({ provider }: Design, region: Region): Observation[] {
   });
 }
 
+/** Its own figures count toward `needs`. The rules on a node's size go by its type alone. */
+function isSizedPool(item: ClusterNode | Pool): boolean {
+  const { cpu, memoryGiB } = { ...item.size, ...item.allocatable };
+  return !('roles' in item) && cpu !== undefined && memoryGiB !== undefined;
+}
+
 function unknownMachines({ provider, nodes, pools }: Design): Observation[] {
   const users = groupBy([...nodes, ...pools], ({ machine }) => (machineType(provider, machine) ? undefined : machine));
   return [...users].map(([machine, items]) => {
     const sameButForCase = machineSpelling(provider, machine);
+    const whose = someOf(namesOf(items));
     return {
       severity: 'info',
-      title: `The size and price of ${someOf(namesOf(items))} are not checked`,
+      title: items.every(isSizedPool)
+        ? `The price of ${whose} is not known`
+        : `The size and price of ${whose} are not checked`,
       detail: `The catalogue lists no ${machine}.${sameButForCase ? ` Did you mean "${sameButForCase}"?` : ''}`,
       at: namesOf(items),
     };
