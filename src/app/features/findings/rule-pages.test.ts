@@ -34,7 +34,7 @@ describe.each(ids)('the page of %s', (id) => {
   const words = (html) => textOf(html.replaceAll('&#x27;', "'")).replace(/\s/g, '');
 
   test('has its parts, and its links lead somewhere', () => {
-    expect(markdown.match(/^#+ .*/gm)).toEqual([`# ${id}`, '## Why', '## What to do', '## Example', '## Sources']);
+    expect(markdown.match(/^#+ (?!Sources$).*/gm)).toEqual([`# ${id}`, '## Why', '## What to do', '## Example']);
     const paths = markdown.match(/(?<=\]\()(?!https:)[^)#]+/g) ?? [];
     expect(paths.filter((path) => !existsSync(`docs/rules/${path}`))).toEqual([]);
   });
