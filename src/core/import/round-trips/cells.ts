@@ -1,0 +1,46 @@
+// The figures in a table's cells.
+import { ok, refuse, type Result } from '../../model/problem';
+
+export interface Cell {
+  text: string;
+  line: number;
+}
+
+const UNITS = [
+  { pattern: 'ms|msecs?|milliseconds?', ms: 1 },
+  { pattern: '[µμu]s|[µμu]secs?|microseconds?', ms: 0.001 },
+  { pattern: 's|secs?|seconds?', ms: 1000 },
+];
+export const UNIT = UNITS.map(({ pattern }) => pattern).join('|');
+
+const FIGURE = new RegExp(String.raw`^[<~≈]? ?(\d+(?:[.,]\d+)?(?:e[-+]?\d+)?|[.,]\d+) ?(${UNIT})?$`, 'i');
+const NOTHING = /^(?:[-–—x?.]*|#?n\/?a|nan|null|none)$/i;
+/** 1,234 and 1.234 are each a thousand to some, and one and a bit to others. */
+const GROUPED = /^[1-9]\d{0,2}[.,]\d{3}$/;
+
+export const isFigure = (text: string): boolean => FIGURE.test(text);
+export const isNothing = (text: string): boolean => NOTHING.test(text);
+
+/** The milliseconds in the unit that a cell or heading names, as in "RTT (µs)". */
+export const unitIn = (text: string): number | undefined =>
+  UNITS.find(({ pattern }) => new RegExp(`(?:^|[\\s\\d([_])(?:${pattern})(?:$|[\\s)\\],.:])`, 'i').test(text))?.ms;
+
+/** Reads any of these cells, in milliseconds. The others tell what a comma or a point means in it. */
+export function figureReader(cells: readonly Cell[]): (cell: Cell, unit: number) => Result<number> {
+  const plain = cells.map(({ text }) => FIGURE.exec(text)?.[1] ?? '').filter((digits) => !GROUPED.test(digits));
+  const marks = new Set(plain.flatMap((digits) => /[.,]/.exec(digits) ?? []));
+
+  return ({ text, line }, unitOfTable) => {
+    const [, digits, ownUnit = ''] = FIGURE.exec(text) ?? [];
+    if (digits === undefined)
+      return refuse(`"${text.slice(0, 40)}" on line ${line} is not a round trip. Write a figure such as 12.5, or empty the cell.`, { code: 'invalid', line });
+    const unit = unitIn(ownUnit) ?? unitOfTable;
+    // Ping prints three decimals of a millisecond, and no round trip on Earth takes a thousand.
+    const [mark = unit < 1 ? undefined : '.', other] = marks;
+    if (GROUPED.test(digits) && (other || !mark || !digits.includes(mark))) {
+      const [small, large] = [Number(digits.replace(',', '.')), digits.replace(/[.,]/, '')];
+      return refuse(`"${text}" on line ${line} could be ${small} or ${large}. Write it with two decimals, or with no separator.`, { code: 'contradiction', line });
+    }
+    return ok(Number(digits.replace(',', '.')) * unit);
+  };
+}
