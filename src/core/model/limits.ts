@@ -4,6 +4,8 @@ export const LIMITS = {
   designBytes: 16 * MB,
   /** Unpacked. */
   linkBytes: MB,
+  pastedRttsBytes: MB,
+  pastedPings: 200,
   nesting: 32,
   /** Three times what 5,000 nodes and 50,000 pods take, and few enough to parse in a heap of 1 GB. */
   yamlTokens: 1_200_000,

@@ -3,8 +3,11 @@ import { dispatch, useDesign } from '@app/state/editor';
 import type { Pair } from '@app/state/view';
 import { Button } from '@app/ui/Button';
 import { NumberField } from '@app/ui/fields';
+import { Sourced } from '@app/ui/Sourced';
+import { PasteRttsButton } from '@app/widgets/paste-rtts/PasteRttsButton';
+import { describeOrigin } from '@core/catalog/round-trips';
 import { linkBetween, overridesOf } from '@core/analysis/links';
-import { describePair, describeRtt, formatMs, pairKey, rttBetweenRegions, rttBetweenZones } from '@core/analysis/rtt';
+import { describePair, formatMs, pairKey, rttBetweenRegions, rttBetweenZones } from '@core/analysis/rtt';
 import type { EnteredRtt } from '@core/model/design';
 import { regionOfZone } from '@core/model/queries';
 import './rtt-fields.css';
@@ -32,11 +35,16 @@ export function RttField({ label, of, between }: Pair & { label: string }) {
   const rtt = (of === 'zones' ? rttBetweenZones : rttBetweenRegions)(design, ...between);
   const entered = design.rtts.find((entry) => pairKey(...entry.between) === pairKey(...between));
   const overrides = of === 'regions' ? overridesOf(design, ...between) : [];
-  function hint(): string {
+  function hint() {
     if (of === 'regions' && !linkBetween(design, ...between).usesRegionFigure)
       return 'Not in use: a figure for two zones comes first.';
     if (entered) return 'Entered in this design. Empty the field to drop it.';
-    return rtt ? describeRtt(rtt) : 'No figure is known.';
+    if (!rtt) return 'No figure is known.';
+    return (
+      <Sourced source={describeOrigin(rtt)}>
+        {formatMs(rtt.ms)}, {rtt.basis}
+      </Sourced>
+    );
   }
   return (
     <div className="wide-field">
@@ -73,6 +81,9 @@ export function RttFields({ of, between }: Pair) {
           between={[from, to]}
         />
       )}
+      <div className="rtt-paste">
+        <PasteRttsButton between={between} />
+      </div>
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import { select, useView, type Pair } from '@app/state/view';
+import { Sourced } from '@app/ui/Sourced';
+import { describePair } from '@core/analysis/rtt';
 import { rttWords } from '@core/analysis/links';
 import type { Rtt } from '@core/providers/provider';
 
@@ -8,15 +10,18 @@ function enterOwn(pair: Pair): void {
 }
 
 export function Figure({ rtts, ...pair }: Pair & { rtts: (Rtt | undefined)[] }) {
-  const { ms, basis, origin } = rttWords(rtts);
+  const { ms, figure, basis, origin } = rttWords(rtts);
   return (
-    <button
-      type="button"
-      className="figure"
-      title={`${origin}. Click to enter your own.`}
-      onClick={() => enterOwn(pair)}
-    >
-      <strong>{ms}</strong> <span>{rtts.some(Boolean) ? basis : 'enter it'}</span>
-    </button>
+    <div className="figure">
+      <button
+        type="button"
+        title={`Enter your own: ${describePair(pair.between)}`}
+        aria-label={figure}
+        onClick={() => enterOwn(pair)}
+      >
+        {ms}
+      </button>{' '}
+      {rtts.some(Boolean) ? <Sourced source={origin}>{basis}</Sourced> : <span>unknown</span>}
+    </div>
   );
 }

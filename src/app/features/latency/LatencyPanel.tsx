@@ -1,9 +1,11 @@
 import { useDesign } from '@app/state/editor';
 import { reportOf } from '@app/state/report';
-import { Origins } from '@app/ui/Origins';
+import { Sourced } from '@app/ui/Sourced';
+import { PasteRttsButton } from '@app/widgets/paste-rtts/PasteRttsButton';
 import type { EtcdAnalysis } from '@core/analysis/analyze';
 import { linkBetween } from '@core/analysis/links';
-import { describeRtt, formatMs } from '@core/analysis/rtt';
+import { formatMs } from '@core/analysis/rtt';
+import { describeOrigin } from '@core/catalog/round-trips';
 import { timersOf } from '@core/model/defaults';
 import type { Design } from '@core/model/design';
 import { Figure } from './Figure';
@@ -21,8 +23,9 @@ function Voters({ design, etcd }: { design: Design; etcd: EtcdAnalysis }) {
       </p>
       {etcd.farthest && etcd.maxRttMs !== null && (
         <p>
-          The largest round trip governs the timers: {describeRtt(etcd.farthest.rtt)}. The heartbeat is{' '}
-          {formatMs(heartbeatMs)} and the election timeout {formatMs(electionMs)}.
+          The largest round trip governs the timers:{' '}
+          <Sourced source={describeOrigin(etcd.farthest.rtt)}>{formatMs(etcd.farthest.rtt.ms)}</Sourced>. The heartbeat
+          is {formatMs(heartbeatMs)} and the election timeout {formatMs(electionMs)}.
         </p>
       )}
     </section>
@@ -37,7 +40,6 @@ export default function LatencyPanel() {
       .slice(a.zones.length > 1 ? index : index + 1)
       .map((b) => ({ a: a.id, b: b.id, rtts: linkBetween(design, a.id, b.id).rtts })),
   );
-  const betweenVoters = etcd?.members.flatMap(({ rtts }, row) => rtts.slice(row + 1)) ?? [];
 
   return (
     <div className="panel-section stack latency">
@@ -67,8 +69,10 @@ export default function LatencyPanel() {
           </tbody>
         </table>
       )}
-      <Origins rtts={[...betweenVoters, ...pairs.flatMap((pair) => pair.rtts)]} />
-      <p className="muted small">Click any figure to enter your own.</p>
+      <div className="row">
+        <PasteRttsButton />
+        <p className="muted small">Or click a figure to type your own.</p>
+      </div>
     </div>
   );
 }

@@ -21,9 +21,13 @@ const GROUPED = /^[1-9]\d{0,2}[.,]\d{3}$/;
 export const isFigure = (text: string): boolean => FIGURE.test(text);
 export const isNothing = (text: string): boolean => NOTHING.test(text);
 
-/** The milliseconds in the unit that a cell or heading names, as in "RTT (µs)". */
-export const unitIn = (text: string): number | undefined =>
-  UNITS.find(({ pattern }) => new RegExp(`(?:^|[\\s\\d([_])(?:${pattern})(?:$|[\\s)\\],.:])`, 'i').test(text))?.ms;
+/** "RTT (µs)", "rtt_us", "Times in seconds" or the unit alone. Not "Site(s)", "in US" or "every 5 s". */
+const namesUnit = (pattern: string) =>
+  new RegExp(String.raw`(?:^|\s)[([](?:in )?(?:${pattern})[)\]]|(?:^|\bin |_|, )(?:${pattern})$|(?=[µμ]|micro)(?:${pattern})`, 'm');
+const NAMED_UNITS = UNITS.map(({ pattern, ms }) => ({ named: namesUnit(pattern), ms }));
+
+/** The milliseconds in the unit that a heading or title names. */
+export const unitIn = (text: string): number | undefined => NAMED_UNITS.find(({ named }) => named.test(text))?.ms;
 
 /** Reads any of these cells, in milliseconds. The others tell what a comma or a point means in it. */
 export function figureReader(cells: readonly Cell[]): (cell: Cell, unit: number) => Result<number> {
@@ -33,13 +37,19 @@ export function figureReader(cells: readonly Cell[]): (cell: Cell, unit: number)
   return ({ text, line }, unitOfTable) => {
     const [, digits, ownUnit = ''] = FIGURE.exec(text) ?? [];
     if (digits === undefined)
-      return refuse(`"${text.slice(0, 40)}" on line ${line} is not a round trip. Write a figure such as 12.5, or empty the cell.`, { code: 'invalid', line });
-    const unit = unitIn(ownUnit) ?? unitOfTable;
+      return refuse(
+        `"${text.slice(0, 40)}" on line ${line} is not a round trip. Write a figure such as 12.5, or empty the cell.`,
+        { code: 'invalid', line },
+      );
+    const unit = unitIn(ownUnit.toLowerCase()) ?? unitOfTable;
     // Ping prints three decimals of a millisecond, and no round trip on Earth takes a thousand.
     const [mark = unit < 1 ? undefined : '.', other] = marks;
     if (GROUPED.test(digits) && (other || !mark || !digits.includes(mark))) {
       const [small, large] = [Number(digits.replace(',', '.')), digits.replace(/[.,]/, '')];
-      return refuse(`"${text}" on line ${line} could be ${small} or ${large}. Write it with two decimals, or with no separator.`, { code: 'contradiction', line });
+      return refuse(
+        `"${text}" on line ${line} could be ${small} or ${large}. Write it with two decimals, or with no separator.`,
+        { code: 'contradiction', line },
+      );
     }
     return ok(Number(digits.replace(',', '.')) * unit);
   };

@@ -8,7 +8,7 @@ import { ok, refuse, type Result } from '../../model/problem';
 import { unique } from '../../model/queries';
 import { formatNumber, plural } from '../../model/words';
 import { readPing, type PingRun } from './ping';
-import { areZones, placeOfHost, regionAround, regionsOf, type Ends } from './places';
+import { areZones, machinesOf, placeOfHost, regionAround, regionsOf, type Ends } from './places';
 import { readTable } from './table';
 
 /** One run of ping, or one cell. */
@@ -67,20 +67,22 @@ function endsOf(design: Design, { source, targets }: PingRun, asked: Ends | unde
 function fromRuns(design: Design, runs: PingRun[], asked: Ends | undefined): Result<Pasted> {
   const notes: string[] = [];
   const usable = runs.flatMap((run) => {
-    const isToItself = run.targets.some((target) => target === run.source || LOOPBACK.test(target));
+    const own = [run.source, machinesOf(design).find(({ name }) => name === run.source)?.address];
+    const isToItself = run.targets.some((target) => own.includes(target) || LOOPBACK.test(target));
     if (run.figure && !isToItself) return { run, figure: run.figure };
     notes.push(`${titleOf(run)} ${isToItself ? 'never left its machine' : 'shows no reply'}.`);
     return [];
   });
   if (usable.length === 0) {
-    const advice = runs.some(({ figure }) => figure) ? 'Ping a machine in the other place.' : 'If the machine is up, a firewall may be dropping ICMP.';
+    const advice = runs.some(({ figure }) => figure)
+      ? 'Ping a machine in the other place.'
+      : 'If the machine is up, a firewall may be dropping ICMP.';
     return refuse(`${unique(notes).slice(0, 3).join(' ')} ${advice}`, { code: 'empty' });
   }
   // Pings to several strangers cannot all be the one that was asked for.
   const unplaced = usable.filter(({ run }) => endsOf(design, run, undefined).includes(undefined));
   const isOnePair = unique(unplaced.map(({ run }) => titleOf(run))).length <= 1;
-  const readings = usable.map((each) => {
-    const { run, figure } = each;
+  const readings = usable.map(({ run, figure }) => {
     const isTargetKnown = endsOf(design, run, undefined)[1] !== undefined;
     const ends = endsOf(design, run, isOnePair || isTargetKnown ? asked : undefined);
     return { ends, ms: figure.ms, how: howOf(figure, run), title: titleOf(run) };
@@ -91,9 +93,16 @@ function fromRuns(design: Design, runs: PingRun[], asked: Ends | undefined): Res
 /** `asked` is the pair that the user was told to ping between. */
 export function readPasted(design: Design, text: string, asked?: Ends): Result<Pasted> {
   if (text.length > LIMITS.pastedRttsBytes)
-    return refuse(`That is more than ${sizeInWords(LIMITS.pastedRttsBytes)}. Of a long ping, its last lines are enough.`, { code: 'past-limit' });
+    return refuse(
+      `That is more than ${sizeInWords(LIMITS.pastedRttsBytes)}. Of a long ping, its last lines are enough.`,
+      { code: 'past-limit' },
+    );
   const runs = readPing(text);
+  if (runs.length > LIMITS.pastedPings)
+    return refuse(`That is more than ${LIMITS.pastedPings} runs of ping. Paste them in parts.`, { code: 'past-limit' });
   if (runs.length > 0) return fromRuns(design, runs, asked);
+  const failure = /^ping(?:6?:| request could not) .{1,200}/im.exec(text)?.[0];
+  if (failure) return refuse(`Ping did not run. It said: ${failure}`, { code: 'empty' });
   const table = readTable(design, text);
   if (!table.ok) return table;
   const readings = table.value.figures.map(({ ends, ms, line, isUpperBound }) => ({
@@ -118,7 +127,8 @@ export function rttsOf(design: Design, readings: readonly Reading[]): PastedRtt[
   return [...groupBy(placed, ({ between }) => pairKey(...between)).values()].map((alike) => {
     const [{ between }, { ms, how }] = [alike[0], maxBy(alike, (each) => each.ms)];
     const least = alike.reduce((low, each) => Math.min(low, each.ms), ms);
-    const choice = alike.length > 2 ? `the largest of ${formatNumber(alike.length)}, from` : 'the larger of two, against';
+    const choice =
+      alike.length > 2 ? `the largest of ${formatNumber(alike.length)}, from` : 'the larger of two, against';
     return { between, ms, how: least === ms ? how : `${how}: ${choice} ${formatMs(least)}` };
   });
 }

@@ -79,7 +79,11 @@ export function readPing(text: string): PingRun[] {
   const isSummedUp = (run: Lines) => run.packets !== undefined || run.average !== undefined;
 
   for (const whole of text.split(/\r\n|[\r\n]/)) {
-    const line = whole.slice(0, LONGEST_LINE).replace(/\s+/g, ' ').trim().replace(/^\^C ?/, '');
+    const line = whole
+      .slice(0, LONGEST_LINE)
+      .replace(/\s+/g, ' ')
+      .trim()
+      .replace(/^\^C ?/, '');
     const [start, statistics, reply] = [START, STATISTICS, REPLY].map((pattern) => pattern.exec(line));
     const [average, packets] = [matchOf(line, AVERAGES), matchOf(line, PACKETS)];
 
@@ -87,9 +91,10 @@ export function readPing(text: string): PingRun[] {
     else if (average) runFor((run) => run.average !== undefined).average = numberOf(average[1]);
     else if (packets) runFor(isSummedUp).packets = { sent: Number(packets[1]), received: Number(packets[2]) };
     else if (statistics) {
-      // It names the target as it was typed, which the replies need not.
-      const run = runFor(isSummedUp);
-      run.targets = [...new Set([statistics[1] ?? statistics[2] ?? '', ...run.targets])];
+      // It may give a name where the replies give an address.
+      const target = statistics[1] ?? statistics[2] ?? '';
+      const run = runFor(isSummedUp, addressesIn(target));
+      if (!run.targets.includes(target)) run.targets.unshift(target);
     } else if (reply) {
       if (line.includes('(DUP!)')) continue;
       const ms = numberOf(reply[2]);

@@ -29,7 +29,8 @@ export function machinesOf(design: Design): Machine[] {
   ];
 }
 
-export const placeIds = (design: Design): string[] => unique([...design.regions.map(({ id }) => id), ...zoneIds(design)]);
+export const placeIds = (design: Design): string[] =>
+  unique([...design.regions.map(({ id }) => id), ...zoneIds(design)]);
 
 export const spelling = (name: string): string => name.toLowerCase().replace(/[\s_-]+/g, '-');
 
@@ -54,7 +55,10 @@ const directoriesOf = perDesign((design) => {
 export function placeCalled(design: Design, name: string): string | undefined {
   if (clusterOf(design).regionOf.has(name) || clusterOf(design).zonesOf.has(name)) return name;
   const key = spelling(name);
-  const found = directoriesOf(design).find((directory) => directory.has(key))?.get(key) ?? [];
+  const found =
+    directoriesOf(design)
+      .find((directory) => directory.has(key))
+      ?.get(key) ?? [];
   const places = unique(found.map(([, place]) => place));
   return places.length === 1 ? places[0] : undefined;
 }

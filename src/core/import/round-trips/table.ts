@@ -55,24 +55,32 @@ function rowsOf(text: string, delimiter: string): Row[] {
   return rows.filter(({ cells }) => !cells.every((cell) => /^[-:=]*$/.test(cell)));
 }
 
-const textOf = (rows: Row[]) => rows.flatMap(({ cells }) => cells).join(' ');
+const textOf = (rows: Row[]) => rows.flatMap(({ cells }) => cells).join('\n');
 
 function withoutMargin(rows: Row[]): Row[] {
-  const margin = Math.min(...rows.map(({ cells }) => cells.findIndex((cell) => cell !== '')));
+  const margin = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
   return rows.map(({ cells, line }) => ({ cells: cells.slice(margin), line }));
 }
 
-const isPairRow = ({ cells }: Row) => {
-  const [from, to, figure = ''] = cells.filter((cell) => cell !== '');
-  return isName(from) && isName(to) && isFigure(figure);
+const isPairRow = ({ cells }: Row, isEnd: (cell: string) => boolean) => {
+  const [from, to = '', figure = ''] = cells.filter((cell) => cell !== '');
+  return isName(from) && isName(to) && isEnd(to) && isFigure(figure);
 };
 
 function asList(rows: Row[], start: number): Result<Table> {
   const body = withoutMargin(rows.slice(start).filter((row) => row.cells.filter(Boolean).length > 1));
   const wide = body.find((row) => widthOf(row) > 3);
   if (wide)
-    return refuse(`Line ${wide.line} has more than two places and one figure. Keep only the column of the median or the average.`, { code: 'syntax', line: wide.line });
-  const entries = body.map(({ cells: [from, to, text = ''], line }): Entry => ({ names: [nameIn(from), nameIn(to)], heading: '', text, line }));
+    return refuse(
+      `Line ${wide.line} has more than two places and one figure. Keep only the column of the median or the average.`,
+      { code: 'syntax', line: wide.line },
+    );
+  const entries = body.map(({ cells: [from, to, text = ''], line }): Entry => ({
+    names: [nameIn(from), nameIn(to)],
+    heading: '',
+    text,
+    line,
+  }));
   return ok({ entries, caption: textOf(rows.slice(0, start)) });
 }
 
@@ -81,26 +89,34 @@ function asMatrix(rows: Row[], start: number, delimiter: string, isPlace: (cell:
   if (!header) return ok({ entries: [], caption: '' });
   const [first = '', ...rest] = header.cells.slice(0, widthOf(header));
   // An empty corner is lost where the text is trimmed, or lined up with spaces.
-  const lacksCorner = isPlace(first) || body.some(({ cells: [name = ''] }) => name && spelling(name) === spelling(first));
+  const lacksCorner =
+    isPlace(first) || body.some(({ cells: [name = ''] }) => name && spelling(name) === spelling(first));
   const headings = lacksCorner ? [first, ...rest] : rest;
 
   const entries: Entry[] = [];
   for (const row of body.filter(({ cells }) => cells.some(isFigure) || isPlace(cells[0] ?? ''))) {
-    const { line, cells: [name = '', ...texts] } = row;
+    const {
+      line,
+      cells: [name = '', ...texts],
+    } = row;
     const count = widthOf(row) - 1;
     const complain = (message: string) => refuse(`Line ${line} ${message}`, { code: 'syntax', line });
     if (!isName(name) && !isPlace(name)) return complain('does not start with the name of a zone or region.');
     const counted = `has ${plural(count, 'cell')} under ${plural(headings.length, 'heading')}.`;
-    if (count > headings.length) return complain(delimiter === ',' ? `${counted} Between commas, write decimals with a point.` : counted);
+    if (count > headings.length)
+      return complain(delimiter === ',' ? `${counted} Between commas, write decimals with a point.` : counted);
     if (delimiter === SPACES && count > 0 && count < headings.length)
-      return complain(`${counted} Spaces do not show which are empty: write "-" in those, or separate the cells with tabs or commas.`);
-    for (const [column, heading] of headings.entries()) {
-      const text = texts[column] ?? '';
-      if (heading === '' && !isNothing(text)) return complain(`has "${text.slice(0, 40)}" in a column with no heading.`);
-      if (heading !== '') entries.push({ names: [nameIn(name), nameIn(heading)], heading, text, line });
+      return complain(
+        `${counted} Spaces do not show which are empty: write "-" in those, or separate the cells with tabs or commas.`,
+      );
+    for (const [column, text] of texts.entries()) {
+      if (isNothing(text)) continue;
+      const heading = headings[column];
+      if (!heading) return complain(`has "${text.slice(0, 40)}" in a column with no heading.`);
+      entries.push({ names: [nameIn(name), nameIn(heading)], heading, text, line });
     }
   }
-  return ok({ entries, caption: `${textOf(rows.slice(0, start))} ${lacksCorner ? '' : first}` });
+  return ok({ entries, caption: `${textOf(rows.slice(0, start))}\n${lacksCorner ? '' : first}` });
 }
 
 function findTable(design: Design, text: string): Result<Table> {
@@ -113,16 +129,27 @@ function findTable(design: Design, text: string): Result<Table> {
   const marked = splits.filter(({ delimiter }) => delimiter !== SPACES);
   const best = maxBy(marked, ({ rows }) => placesIn(rows));
   const split = best && placesIn(best.rows) > 0 ? best : (splits.find(({ rows }) => placesIn(rows) > 0) ?? best);
-  const start = split?.rows.findIndex(({ cells }) => cells.some(isFigure) && cells.length > 1 && !cells.every((cell) => !cell || isPlace(cell))) ?? -1;
+  const start =
+    split?.rows.findIndex(
+      ({ cells }) => cells.some(isFigure) && cells.length > 1 && !cells.every((cell) => !cell || isPlace(cell)),
+    ) ?? -1;
   const firstFigures = split?.rows[start];
   if (!split || !firstFigures)
-    return refuse("This is neither ping's output nor a table of round trips between this design's zones or regions.", { code: 'syntax' });
+    return refuse("This is neither ping's output nor a table of round trips between this design's zones or regions.", {
+      code: 'syntax',
+    });
 
   const { rows, delimiter } = split;
-  if (isPairRow(firstFigures)) return asList(rows, start);
-  const header = rows.slice(0, start).findLastIndex(({ cells }) => cells.slice(1).some((cell) => isName(cell) || isPlace(cell)));
+  // Over the figures there may be titles too, or a row of regions over that of their zones.
+  const above = rows.slice(0, start).map(({ cells }) => cells.slice(1));
+  const byPlaces = maxBy(above, (cells) => unique(cells.filter(isPlace)).length);
+  if (isPairRow(firstFigures, byPlaces?.some(isPlace) ? isPlace : isName)) return asList(rows, start);
+  const header = byPlaces?.some(isPlace) ? above.indexOf(byPlaces) : above.findLastIndex((cells) => cells.some(isName));
   return header < 0
-    ? refuse(`No row of zones or regions stands over the figures of line ${firstFigures.line}. Copy the headings too.`, { code: 'missing', line: firstFigures.line })
+    ? refuse(
+        `No row of zones or regions stands over the figures of line ${firstFigures.line}. Copy the headings too.`,
+        { code: 'missing', line: firstFigures.line },
+      )
     : asMatrix(rows, header, delimiter, isPlace);
 }
 
@@ -137,8 +164,11 @@ export function readTable(design: Design, text: string): Result<TableReading> {
   const table = findTable(design, text.replace(/\r\n?/g, '\n'));
   if (!table.ok) return table;
   const { entries, caption } = table.value;
-  if (/\bone[- ]way\b/i.test(caption))
-    return refuse('The table says that its times are one way. A round trip is there and back: add the two directions.', { code: 'invalid' });
+  if (/\bone[-\s]way\b/i.test(caption))
+    return refuse(
+      'The table says that its times are one way. A round trip is there and back: add the two directions.',
+      { code: 'invalid' },
+    );
 
   const names = unique(entries.flatMap((entry) => entry.names));
   const places = new Map(names.map((name) => [name, placeCalled(design, name)]));
@@ -150,18 +180,21 @@ export function readTable(design: Design, text: string): Result<TableReading> {
   for (const entry of entries) {
     const [from, to] = entry.names.map((name) => places.get(name));
     if (from === undefined || to === undefined || isNothing(entry.text)) continue;
-    const ms = read(entry, unitIn(UNIT_AFTER_NAME.exec(entry.heading)?.[0] ?? '') ?? unit);
+    const ms = read(entry, unitIn(entry.heading) ?? unit);
     if (!ms.ok) return ms;
     const [name, other] = entry.names.map(spelling);
     // A machine's ping to itself never leaves it.
     const isLoopback = name === other && name !== spelling(from) && !design.regions.some(({ id }) => id === from);
     if (ms.value === 0 && name !== other) zeros.push(entry.text);
-    if (ms.value > 0 && !isLoopback) figures.push({ ends: [from, to], ms: ms.value, line: entry.line, isUpperBound: entry.text.startsWith('<') });
+    if (ms.value > 0 && !isLoopback)
+      figures.push({ ends: [from, to], ms: ms.value, line: entry.line, isUpperBound: entry.text.startsWith('<') });
   }
 
   if (figures.length === 0)
     return unknown.length > 0
-      ? refuse(`${describeUnknown(design, unknown)} It has ${listOf(placeIds(design), 'and', 8)}.`, { code: 'undeclared' })
+      ? refuse(`${describeUnknown(design, unknown)} It has ${listOf(placeIds(design), 'and', 8)}.`, {
+          code: 'undeclared',
+        })
       : refuse('The table has no round trip above 0.', { code: 'empty' });
   const notes = [
     ...(unknown.length > 0 ? [`Left out: ${describeUnknown(design, unknown)}`] : []),

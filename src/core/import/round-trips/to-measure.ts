@@ -34,10 +34,17 @@ export interface PingCommand {
 
 export function pingCommand(design: Design, [a, b]: Ends): PingCommand {
   const within = (place: string) =>
-    machinesOf(design).filter(({ zone }) => zone !== undefined && (zone === place || regionAround(design, zone) === place));
+    machinesOf(design).filter(
+      ({ zone }) => zone !== undefined && (zone === place || regionAround(design, zone) === place),
+    );
   const [from] = within(a);
   const isBetweenZones = a === b && !areZones(design, [a, b]);
   const others = within(b).filter(({ name, zone }) => name !== from?.name && !(isBetweenZones && zone === from?.zone));
   const to = others.find(({ address }) => address) ?? others[0];
-  return { command: `ping -c 20 ${to?.address ?? 'ADDRESS'}`, from: from?.name, to: to?.name, hasAddress: !!to?.address };
+  return {
+    command: `ping -c 20 ${to?.address ?? 'ADDRESS'}`,
+    from: from?.name,
+    to: to?.name,
+    hasAddress: !!to?.address,
+  };
 }
