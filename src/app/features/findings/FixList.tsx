@@ -14,6 +14,7 @@ import { notify } from '@app/ui/notices';
 import { useOutcome } from '@app/ui/use-outcome';
 import { useWork } from '@app/ui/use-work';
 import { WorkStatus } from '@app/ui/WorkStatus';
+import { PasteRttsButton } from '@app/widgets/paste-rtts/PasteRttsButton';
 import type { Design } from '@core/model/design';
 import type { Finding } from '@core/rules/rule';
 import { delay, once } from 'es-toolkit';
@@ -144,6 +145,12 @@ export default function FixList({ finding }: { finding: Finding }) {
   const isUnderWay = status === 'quiet' || status === 'done' || (status === 'slow' && keepsOld);
   if (!isUnderWay) return <WorkStatus {...searching} doing="Looking for fixes" />;
   if (found?.opening !== opening) return null;
+  if (finding.rule === 'rtt-unknown')
+    return (
+      <div className="row">
+        <PasteRttsButton />
+      </div>
+    );
   if (found.fixes.length === 0)
     return finding.severity === 'info' ? null : (
       <p ref={ref} className="muted small">

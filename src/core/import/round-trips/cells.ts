@@ -23,7 +23,10 @@ export const isNothing = (text: string): boolean => NOTHING.test(text);
 
 /** "RTT (µs)", "rtt_us", "Times in seconds" or the unit alone. Not "Site(s)", "in US" or "every 5 s". */
 const namesUnit = (pattern: string) =>
-  new RegExp(String.raw`(?:^|\s)[([](?:in )?(?:${pattern})[)\]]|(?:^|\bin |_|, )(?:${pattern})$|(?=[µμ]|micro)(?:${pattern})`, 'm');
+  new RegExp(
+    String.raw`(?:^|\s)[([](?:in )?(?:${pattern})[)\]]|(?:^|\bin |_|, )(?:${pattern})$|(?=[µμ]|micro)(?:${pattern})`,
+    'm',
+  );
 const NAMED_UNITS = UNITS.map(({ pattern, ms }) => ({ named: namesUnit(pattern), ms }));
 
 /** The milliseconds in the unit that a heading or title names. */
