@@ -9,10 +9,11 @@ import { hostsOf, workerNames, zoneIds } from '../model/queries';
 import { check } from '../rules/check';
 import { survivesGoal } from '../rules/report';
 import { analyze } from './analyze';
+import { failureOf } from './failure';
 import { fitTest, simulateTest } from './failure-test';
 import { lossTable } from './loss-table';
 import { okToStop, okToStopEach } from './ok-to-stop';
-import { capacityOf } from './outcome';
+import { capacityOf, outcomeOf } from './outcome';
 
 const UNPLACED = { maxRegions: 1, maxNodes: 5, unknowns: true };
 const SMALL = { maxRegions: 2, maxNodes: 7 };
@@ -42,6 +43,51 @@ describe('with dead machines, hosts, maintenance, sizes and taints', () => {
       { numRuns: 250 },
     );
     expect(seen.size).toBe(4);
+  });
+
+  test('a host has the outcome that it has when tried alone, though those that are alike share one', () => {
+    const anyHost = fc.record({
+      zone: fc.constantFrom(ZONES[0], ZONES[1]),
+      pool: fc.constantFrom('a', 'b'),
+      workers: fc.record({ count: fc.constantFrom(1, 2) }),
+      differs: fc.constantFrom(
+        {},
+        {},
+        { down: true },
+        { cordoned: true },
+        { machine: 'm6i.4xlarge' },
+        { allocatable: { cpu: 3, memoryGiB: 5 } },
+        { taints: ['team=ml:NoSchedule'] },
+      ),
+    });
+    let shared = 0;
+    fc.assert(
+      fc.property(fc.array(anyHost, { minLength: 12, maxLength: 12 }), fc.boolean(), (all, maintenance) => {
+        const named = all.map((host, index) => ({ ...host, name: `esx-${index}` }));
+        const pools = ['a', 'b'].map((name) => {
+          const own = named.filter(({ pool }) => pool === name);
+          return {
+            name,
+            needs: own.length,
+            hosts: Object.fromEntries(own.map((host) => [host.name, host.workers.count])),
+            workers: own.map((host) => ({ host: host.name, ...host.workers, ...host.differs })),
+          };
+        });
+        const nodes = stacked([1, 1, 1]);
+        Object.assign(nodes[0], { zone: named[0].zone, host: 'esx-0' });
+        const hosts = named.map(({ name, zone }) => ({ name, zone }));
+        const drawn = design({ maintenance, hosts, nodes, pools, needs: { cpu: 30 } });
+        const figures = (outcome) => [omit(outcome, ['failure']), capacityOf(drawn, outcome)];
+        const losses = analyze(drawn).losses.filter(({ kind }) => kind === 'host');
+        for (const { scenario, outcome } of losses) {
+          const alone = outcomeOf(drawn, { ...failureOf(drawn, scenario.down), oneMore: maintenance });
+          expect(figures(outcome)).toEqual(figures(alone));
+        }
+        shared += losses.length - new Set(losses.map(({ outcome }) => outcome)).size;
+      }),
+      { numRuns: 30 },
+    );
+    expect(shared).toBeGreaterThan(0);
   });
 
   test('where zones are unknown, every yes and no is what brute force finds', () => {

@@ -47,13 +47,29 @@ const goalFailure = (design: Design, down: readonly Reference[]): Failure =>
 /** What is left before any loss: under the maintenance goal, with a machine out. */
 export const outcomeBeforeLoss = (design: Design): Outcome => outcomeOf(design, goalFailure(design, []));
 
-/** Every single loss, tried. */
+/** All that an outcome reads of a host that holds only workers. */
+function likenessOf(design: Design, host: string): string | undefined {
+  const { topology, hostZones, ofUnknownHost } = clusterOf(design);
+  let likeness = ofUnknownHost.length > 0 ? (hostZones.get(host) ?? '') : '';
+  for (const group of topology.host.get(host)?.groups ?? []) {
+    if (group.node) return undefined;
+    const { pool, count, working, isTainted, described: { machine = '', allocatable } = {} } = group;
+    likeness += `\n${pool.name}\n${machine}\n${count} ${working.length} ${isTainted} ${allocatable && JSON.stringify(allocatable)}`;
+  }
+  return likeness;
+}
+
+/** Every single loss, tried. Hosts come by the hundred and in few kinds, so those that are alike share an outcome. */
 export function singleLosses(design: Design): Loss[] {
   const { topology, workingIn } = clusterOf(design);
+  const ofHosts = new Map<string | undefined, Outcome>();
   function lose(level: Level, kind: Reference['kind'], id: string): Loss {
     const down = [{ kind, id }];
     const name = kind === 'pool' ? `a worker of ${id}` : kind === 'host' ? `host ${id}` : nameOf(design, { kind, id });
-    return { level, kind, id, name, scenario: { down }, outcome: outcomeOf(design, goalFailure(design, down)) };
+    const likeness = kind === 'host' ? likenessOf(design, id) : undefined;
+    const outcome = ofHosts.get(likeness) ?? outcomeOf(design, goalFailure(design, down));
+    if (likeness !== undefined) ofHosts.set(likeness, outcome);
+    return { level, kind, id, name, scenario: { down }, outcome };
   }
   return [
     ...design.nodes.filter((node) => !isWhollyDown(node)).map(({ name }) => lose('node', 'node', name)),

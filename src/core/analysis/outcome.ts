@@ -41,7 +41,7 @@ export interface Outcome {
   /** Each need for cores, memory or GPUs that the design states. */
   capacityNeeds: CapacityNeed[];
   commits: Commits | undefined;
-  /** What it is the outcome of. */
+  /** What it is the outcome of. Among single losses, that may be another host that is alike. */
   failure: Failure;
 }
 

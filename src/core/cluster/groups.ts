@@ -112,15 +112,18 @@ export function resolvePool(design: Design, pool: Pool): WorkerGroup[] {
   const describedIn = (key: string) => sum(described.get(key)?.map(countOf) ?? []);
   const spread = pool.over && spreadSpots(poolSize(pool), pool.over, describedIn);
   const spots: (Spot & { count: number })[] = spread?.spots ?? spotsOf(pool, declaredHostZones(design));
-  const groups = spots.flatMap((spot) => {
+  const groups: WorkerGroup[] = [];
+  for (const spot of spots) {
     const zones = spot.zone === undefined ? [] : [spot.zone];
-    const known = described.get(spotKey(spot))?.map((alike) => group(zones, countOf(alike), spot.host, alike)) ?? [];
-    const rest = spot.count - describedIn(spotKey(spot));
-    return rest > 0 ? [...known, group(zones, rest, spot.host)] : known;
-  });
-  return spread && spread.floating.count > 0
-    ? [...groups, group(spread.floating.zones, spread.floating.count)]
-    : groups;
+    let rest = spot.count;
+    for (const alike of described.get(spotKey(spot)) ?? []) {
+      groups.push(group(zones, countOf(alike), spot.host, alike));
+      rest -= countOf(alike);
+    }
+    if (rest > 0) groups.push(group(zones, rest, spot.host));
+  }
+  if (spread && spread.floating.count > 0) groups.push(group(spread.floating.zones, spread.floating.count));
+  return groups;
 }
 
 export const groupsOfItem = (design: Design, item: ClusterNode | Pool): Group[] =>

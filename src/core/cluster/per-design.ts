@@ -4,8 +4,8 @@ import type { Design } from '../model/design';
 export function perDesign<T>(compute: (design: Design) => T): (design: Design) => T {
   const known = new WeakMap<Design, { value: T }>();
   return (design) => {
-    const entry = known.get(design) ?? { value: compute(design) };
-    known.set(design, entry);
+    let entry = known.get(design);
+    if (!entry) known.set(design, (entry = { value: compute(design) }));
     return entry.value;
   };
 }

@@ -18,13 +18,15 @@ interface KindRule {
   around: (group: Group, regionOf: RegionOf) => string[];
 }
 
+const oneOrNone = (id: string | undefined) => (id === undefined ? [] : [id]);
+
 /** From the narrowest. */
 const KINDS = {
   host: {
     level: 'node',
     // With no parent: its machines each know their zone, and a host that is drawn in two is lost with neither.
     declaredIn: (_, hostZones) => [...hostZones.keys()].map((id) => ({ id })),
-    around: ({ host }) => (host === undefined ? [] : [host]),
+    around: ({ host }) => oneOrNone(host),
   },
   zone: {
     level: 'zone',
@@ -35,7 +37,7 @@ const KINDS = {
     level: 'region',
     declaredIn: ({ regions }) => regions,
     // A spread pool stays in one.
-    around: ({ zones }, regionOf) => zones.slice(0, 1).flatMap((zone) => regionOf.get(zone) ?? []),
+    around: ({ zones }, regionOf) => oneOrNone(regionOf.get(zones[0] ?? '')),
   },
 } satisfies Record<string, KindRule>;
 
@@ -44,8 +46,11 @@ export const DOMAIN_KINDS = Object.keys(KINDS) as DomainKind[];
 
 export const levelOf = (kind: DomainKind): Level => KINDS[kind].level;
 
-export const byKind = <T>(make: (kind: DomainKind) => T) =>
-  Object.fromEntries(DOMAIN_KINDS.map((kind) => [kind, make(kind)])) as Record<DomainKind, T>;
+export function byKind<T>(make: (kind: DomainKind) => T): Record<DomainKind, T> {
+  const made = {} as Record<DomainKind, T>;
+  for (const kind of DOMAIN_KINDS) made[kind] = make(kind);
+  return made;
+}
 
 export interface Domain {
   kind: DomainKind;

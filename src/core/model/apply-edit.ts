@@ -1,4 +1,4 @@
-import { omit, pick } from 'es-toolkit';
+import { omit } from 'es-toolkit';
 import { assignInDraft } from './assign';
 import type { Design } from './design';
 import type { Edit, EditHandlers, EditOf } from './edit';
@@ -52,11 +52,33 @@ const endsRun = (edits: readonly Edit[], index: number) =>
 /** How many times applying the edits goes through the whole design. */
 export const passesOver = (edits: readonly Edit[]): number => edits.filter((_, index) => endsRun(edits, index)).length;
 
+/**
+ * An edit must cost the same however many pods and names there are. So workloads are shared, and of a host or of some
+ * workers only the entry is copied: an edit sets its fields, and never changes what they hold.
+ */
+function draftOf(design: Design): Design {
+  const { hosts, pools } = design;
+  const short = structuredClone({
+    ...omit(design, [...WORKLOAD_FIELDS, 'hosts']),
+    pools: pools.map((pool) => omit(pool, ['hosts', 'workers'])),
+  });
+  return {
+    ...design,
+    ...short,
+    ...(hosts && { hosts: hosts.map((host) => ({ ...host })) }),
+    pools: pools.map((pool, index) => ({
+      ...pool,
+      ...short.pools[index],
+      ...(pool.hosts && { hosts: { ...pool.hosts } }),
+      ...(pool.workers && { workers: pool.workers.map((alike) => ({ ...alike })) }),
+    })),
+  };
+}
+
 /** For edits that the program made itself. What a user typed goes through `tryEdits`. */
 export function applyEdits(design: Design, edits: readonly Edit[]): Design {
   if (edits.length === 0) return design;
-  // Workloads are shared, so that an edit costs the same however many pods there are.
-  let draft: Design = { ...structuredClone(omit(design, WORKLOAD_FIELDS)), ...pick(design, WORKLOAD_FIELDS) };
+  let draft = draftOf(design);
   // Copied, since the draft takes in their parts, which later edits may change.
   for (const [index, edit] of edits.map((each) => structuredClone(each)).entries()) {
     if (edit.type === 'replace') draft = edit.design;

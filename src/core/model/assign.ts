@@ -36,9 +36,11 @@ const lowestVersion = (design: Design) =>
 export function assignHostZones({ hosts, nodes }: Design): void {
   const guests = groupBy(hosts ? nodes : [], (node) => node.host);
   for (const host of hosts ?? []) {
-    const [zone, other] = unique(guests.get(host.name)?.flatMap((node) => node.zone ?? []) ?? []);
+    const own = guests.get(host.name);
+    if (!own) continue;
+    const [zone, other] = unique(own.flatMap((node) => node.zone ?? []));
     if (zone !== undefined && other === undefined) host.zone ??= zone;
-    if (host.zone !== undefined) for (const node of guests.get(host.name) ?? []) node.zone ??= host.zone;
+    if (host.zone !== undefined) for (const node of own) node.zone ??= host.zone;
   }
 }
 

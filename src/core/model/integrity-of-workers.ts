@@ -48,7 +48,7 @@ export function checkWorkers(written: Pool, path: Path, hostZones: HostZones, co
   }
   const surplus = surplusOf(pool, hostZones);
   for (const [index, alike] of workers.entries()) {
-    const extra = surplus.get(spotKey(alike));
+    const extra = surplus.size && surplus.get(spotKey(alike));
     const fault =
       entryFault(pool, alike, hostZones) ??
       (extra && `describes ${plural(extra, 'more worker')} ${whereIs(alike)} than it counts there.`);

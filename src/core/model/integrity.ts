@@ -35,7 +35,7 @@ export function countProblems(design: Design): Problem[] {
     }));
 }
 
-function checkNames(design: Design, complain: Complain): void {
+function checkNames(design: Design, complain: Complain, areWorkersChecked: boolean): void {
   const owners = new Map<string, string>();
   function claim(name: string, owner: string, path: Path) {
     const earlier = owners.get(name);
@@ -72,9 +72,11 @@ function checkNames(design: Design, complain: Complain): void {
       keys.set(keyOf(item), item.name);
     });
   }
+  const nodesHosts = new Set(design.nodes.map(({ host }) => host));
+  const mayClash = (name: string) => !areWorkersChecked || owners.has(name) || nodesHosts.has(name);
   design.pools.forEach(({ workers = [] }, p) =>
     workers.forEach(({ names = [] }, w) =>
-      names.forEach((name, n) => claim(name, 'worker', ['pools', p, 'workers', w, 'names', n])),
+      names.forEach((name, n) => mayClash(name) && claim(name, 'worker', ['pools', p, 'workers', w, 'names', n])),
     ),
   );
   design.hosts?.forEach(({ name }, index) => claim(name, 'host', ['hosts', index, 'name']));
@@ -167,7 +169,8 @@ function checkRtts(design: Design, places: Places, complain: Complain): void {
   });
 }
 
-export function integrityProblems(design: Design): Problem[] {
+/** `areWorkersChecked` says that its pools and hosts are those of a valid design, and so agree with each other. */
+export function integrityProblems(design: Design, areWorkersChecked = false): Problem[] {
   const problems: Problem[] = [];
   const complain: Complain = (code, path, message) => void problems.push({ code, path, message });
   const regionOf = new Map(
@@ -187,7 +190,7 @@ export function integrityProblems(design: Design): Problem[] {
     needRegion: need('region', regions),
   };
 
-  checkNames(design, complain);
+  checkNames(design, complain, areWorkersChecked);
   checkNodes(design, places, complain);
   design.nodePools?.forEach(({ name, zones }, index) =>
     zones.forEach((zone, at) => places.needZone(zone, ['nodePools', index, 'zones', at], `NodePool ${name}`)),
@@ -196,10 +199,11 @@ export function integrityProblems(design: Design): Problem[] {
     if (zone !== undefined) places.needZone(zone, ['hosts', index, 'zone'], `Host ${name}`);
   });
   design.pools.forEach((pool, index) => checkPool(pool, ['pools', index], places, complain));
-  const hostZones = hostZonesOf(design);
   // Its sums mean nothing while a pool or a host is malformed.
-  if (problems.length === 0)
+  if (problems.length === 0 && !areWorkersChecked) {
+    const hostZones = hostZonesOf(design);
     design.pools.forEach((pool, index) => checkWorkers(pool, ['pools', index], hostZones, complain));
+  }
   checkRegionSettings(design, places, complain);
   checkRtts(design, places, complain);
   checkWorkloads(design, complain);

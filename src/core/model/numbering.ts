@@ -72,10 +72,21 @@ export const liveAddressesOf = ({ nodes, pools }: Design): string[] => [
   ...pools.flatMap(({ workers = [] }) => workers.flatMap(({ addresses = [] }) => addresses)),
 ];
 
+/** A move asks about one address, and to look through them all is far quicker than to index them. */
+function liveAddressTest(design: Design): (address: string) => boolean {
+  const all = once(() => new Set(liveAddressesOf(design)));
+  let asked = 0;
+  return (address) =>
+    asked++ > 0
+      ? all().has(address)
+      : design.nodes.some(({ liveAddress }) => liveAddress === address) ||
+        design.pools.some(({ workers }) => workers?.some(({ addresses }) => addresses?.includes(address)));
+}
+
 export function assignAddresses(draft: Design): void {
   let serial = lastSerial(draft);
   const used = new Set(draft.nodes.flatMap((node) => (node.address ? addressToNumber(node.address) : [])));
-  const live = once(() => new Set(liveAddressesOf(draft)));
+  const isLive = liveAddressTest(draft);
 
   for (const node of draft.nodes) {
     const cidr = node.address ? undefined : subnetOfZone(draft, node.zone);
@@ -83,8 +94,7 @@ export function assignAddresses(draft: Design): void {
     const subnet = parseRange(cidr);
     const addressFor = (number: number) => subnet.first + FIRST_OFFSET + number;
     let number = numberInName(keyOf(node));
-    const isTaken = (address: number) =>
-      used.has(address) || (!node.liveAddress && live().has(numberToAddress(address)));
+    const isTaken = (address: number) => used.has(address) || (!node.liveAddress && isLive(numberToAddress(address)));
     for (let next = serial + 1; number === 0 || isTaken(addressFor(number)); next++) number = next;
 
     const fits = addressFor(number) <= subnet.last - RESERVED.end;

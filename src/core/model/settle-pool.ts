@@ -8,9 +8,10 @@ import { countOf, impliedByHosts, someWorkers, spotKey, spotsOf, surplusOf, type
 /** The fullest host gives up a worker first, and a host that is left with none is no longer the pool's. */
 function fitHosts(pool: Pool, hostZones: HostZones): void {
   const spots = pool.over ? [] : spotsOf(pool, hostZones);
-  const onHosts = spots.flatMap(({ host, zone, count }) => (host === undefined ? [] : { host, zone, count }));
+  const onHosts = spots.filter((spot): spot is typeof spot & { host: string } => spot.host !== undefined);
   const emptied = new Set<string>();
-  for (const { zone, count: lacking } of spots.filter(({ count }) => count < 0)) {
+  const overfull = spots.filter(({ count }) => count < 0);
+  for (const { zone, count: lacking } of overfull) {
     const here = onHosts.filter((spot) => !pool.zones || spot.zone === zone);
     for (let left = -lacking; left > 0; left--) {
       const fullest = here.reduce((most, spot) => (spot.count >= most.count ? spot : most));
@@ -19,8 +20,9 @@ function fitHosts(pool: Pool, hostZones: HostZones): void {
   }
   const isInPool = ({ zone }: { zone?: string }) => !pool.zones || Object.hasOwn(pool.zones, zone ?? '');
   const kept = onHosts.filter((spot) => !emptied.has(spot.host) && isInPool(spot));
-  if (kept.length > 0) pool.hosts = Object.fromEntries(kept.map(({ host, count }) => [host, count]));
-  else delete pool.hosts;
+  if (kept.length === 0) delete pool.hosts;
+  else if (kept.length < onHosts.length || overfull.length > 0)
+    pool.hosts = Object.fromEntries(kept.map(({ host, count }) => [host, count]));
 }
 
 /** Those that are down go first, then those that are cordoned, then the last listed. */

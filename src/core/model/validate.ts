@@ -1,8 +1,8 @@
-import { isEqual, omit, pick } from 'es-toolkit';
+import { omit, pick } from 'es-toolkit';
 import type * as z from 'zod/mini';
 import { assignHostZones, assignMissing } from './assign';
 import { designSchema, type Design, type Pool } from './design';
-import { MOST_PROBLEMS } from './fields';
+import { isRecord, MOST_PROBLEMS } from './fields';
 import { countProblems, integrityProblems } from './integrity';
 import { LIMITS } from './limits';
 import { ok, type Path, type Problem, type ProblemCode, type Result } from './problem';
@@ -37,28 +37,54 @@ export function validateDesign(data: unknown): Result<Design> {
   return parsed.ok ? ok(assignMissing(parsed.value)) : parsed;
 }
 
-/** Whether a design that was valid as `before` still is. The long lists that are as they were are not parsed again. */
+/** For plain data, of which an edit shares much. `isEqual` takes several times as long. */
+function isAsItWas(now: unknown, before: unknown): boolean {
+  if (now === before) return true;
+  if (Array.isArray(now))
+    return (
+      Array.isArray(before) && now.length === before.length && now.every((item, at) => isAsItWas(item, before[at]))
+    );
+  if (!isRecord(now) || !isRecord(before)) return false;
+  const keys = Object.keys(now);
+  return (
+    keys.length === Object.keys(before).length && keys.every((key) => key in before && isAsItWas(now[key], before[key]))
+  );
+}
+
+const LISTS = [...WORKLOAD_FIELDS, 'regions', 'hosts', 'nodes', 'pools', 'rtts'] as const;
+const LISTS_OF_A_POOL = ['hosts', 'workers'] as const;
+
+/** Whether a design that was valid as `before` still is. The lists that are as they were are not parsed again. */
 export function validateEdited(edited: Design, before: Design): Result<Design> {
-  const known = new Map(before.pools.map(({ name, workers }) => [name, workers]));
-  const isKnown = ({ name, workers }: Pool) => workers && isEqual(workers, known.get(name));
-  const pools = edited.pools.map((pool) => (isKnown(pool) ? omit(pool, ['workers']) : pool));
-  const same = WORKLOAD_FIELDS.filter((field) => edited[field] && edited[field] === before[field]);
-  const parsed = parseDesign(omit({ ...edited, pools }, same), (design) => {
+  const same = LISTS.filter((field) => isAsItWas(edited[field], before[field]));
+  const known = new Map(before.pools.map((pool) => [pool.name, pool]));
+  const withoutKnown = (pool: Pool) =>
+    omit(
+      pool,
+      LISTS_OF_A_POOL.filter((field) => isAsItWas(pool[field], known.get(pool.name)?.[field])),
+    );
+  const pools = same.includes('pools') ? [] : edited.pools.map(withoutKnown);
+  function complete(design: Design) {
+    for (const [index, pool] of design.pools.entries()) {
+      pool.hosts ??= edited.pools[index]?.hosts;
+      pool.workers ??= edited.pools[index]?.workers;
+    }
     Object.assign(design, pick(edited, same));
-    for (const [index, pool] of design.pools.entries()) pool.workers ??= edited.pools[index]?.workers;
-  });
+  }
+  const areWorkersChecked = same.includes('pools') && same.includes('hosts');
+  const parsed = parseDesign(omit({ ...edited, pools }, same), complete, areWorkersChecked);
   return parsed.ok ? ok(edited) : parsed;
 }
 
 /** `complete` puts back what was left out of `data`. */
-function parseDesign(data: unknown, complete?: (design: Design) => void): Result<Design> {
+function parseDesign(data: unknown, complete?: (design: Design) => void, areWorkersChecked = false): Result<Design> {
   const parsed = designSchema.safeParse(data, { reportInput: true });
   let problems: Problem[];
   if (parsed.success) {
     complete?.(parsed.data);
     problems = countProblems(parsed.data);
     if (problems.length === 0) assignHostZones(parsed.data);
-    if (problems.length === 0) problems = integrityProblems(parsed.data);
+    if (problems.length === 0) problems = integrityProblems(parsed.data, areWorkersChecked);
     if (problems.length === 0) return ok(parsed.data);
   } else {
     // A misspelt field comes first: it is the cause of the one that then seems missing.

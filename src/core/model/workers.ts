@@ -62,13 +62,17 @@ export function spotsOf(pool: Pool, hostZones: HostZones): (Spot & { count: numb
 
 /** By `spotKey`, how many more are described than the pool has there. */
 export function surplusOf(pool: Pool, hostZones: HostZones): Map<string, number> {
-  const described = new Map<string, number>();
+  const surplus = new Map<string, number>();
   for (const alike of pool.workers ?? []) {
-    described.set(spotKey(alike), (described.get(spotKey(alike)) ?? 0) + countOf(alike));
+    const key = spotKey(alike);
+    surplus.set(key, (surplus.get(key) ?? 0) + countOf(alike));
   }
-  const room = new Map(spotsOf(pool, hostZones).map((spot) => [spotKey(spot), Math.max(0, spot.count)]));
-  const surplus = [...described].map(([key, count]) => [key, count - (room.get(key) ?? 0)] as const);
-  return new Map(surplus.filter(([, count]) => count > 0));
+  for (const spot of spotsOf(pool, hostZones)) {
+    const key = spotKey(spot);
+    surplus.set(key, (surplus.get(key) ?? 0) - Math.max(0, spot.count));
+  }
+  surplus.forEach((count, key) => count > 0 || surplus.delete(key));
+  return surplus;
 }
 
 /** Those of them from `start` up to `end`. */

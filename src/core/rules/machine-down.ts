@@ -1,6 +1,6 @@
 import { once } from 'es-toolkit';
 import { analyze, type Analysis } from '../analysis/analyze';
-import { meetsGoal } from '../analysis/losses';
+import { lossesWithinGoal, meetsGoal } from '../analysis/losses';
 import { clusterOf } from '../cluster/cluster';
 import { allUp } from '../cluster/all-up';
 import type { Design } from '../model/design';
@@ -36,6 +36,10 @@ function outage({ intact }: Analysis, back: () => Analysis): string | undefined 
   return intact.needsMet === false && back().intact.needsMet ? 'too few workers are left' : undefined;
 }
 
+/** Workers that come back do nothing for the API, which saves trying every loss again. */
+const mayMeetGoal = (design: Design, { losses }: Analysis): boolean =>
+  design.nodes.some(isDown) || lossesWithinGoal(design, losses).every(({ outcome }) => outcome.api);
+
 export const machineDown: Rule = {
   id: 'machine-down',
   check(design, analysis) {
@@ -43,7 +47,9 @@ export const machineDown: Rule = {
     const back = once(() => analyze(allUp(design)));
     const lost = outage(analysis, back);
     const isCause =
-      meetsGoal(design, analysis.survives) === false && meetsGoal(allUp(design), back().survives) === true;
+      meetsGoal(design, analysis.survives) === false &&
+      mayMeetGoal(design, analysis) &&
+      meetsGoal(allUp(design), back().survives) === true;
     const them = downCount(design) > 1 ? 'them' : 'it';
     const nodes = namesOf(design.nodes.filter(isDown));
     const pools = design.pools.filter((pool) => downWorkersOf(pool).length > 0);

@@ -1,5 +1,4 @@
 import { clusterOf } from '../cluster/cluster';
-import { resolvePool } from '../cluster/groups';
 import { loadsOf, type Level } from '../cluster/topology';
 import type { Design, Pool } from '../model/design';
 import { groupBy } from '../model/group-by';
@@ -10,7 +9,8 @@ import type { Rule } from './rule';
 /** A zone or region whose loss can take every worker of a pool. */
 export function domainThatTakes(design: Design, pool: Pool, level: Level): string | undefined {
   const size = poolSize(pool);
-  const loads = loadsOf(resolvePool(design, pool), clusterOf(design).regionOf);
+  const { groupsOfPool, regionOf } = clusterOf(design);
+  const loads = loadsOf(groupsOfPool.get(pool) ?? [], regionOf);
   return [...loads[level]].find(([, count]) => count > 0 && count === size)?.[0];
 }
 

@@ -69,6 +69,31 @@ test('a name past 63 characters takes version 2', () => {
   expect([named(63), named(64)]).toEqual([1, 2]);
 });
 
+test.each([
+  [{ type: 'add-host', name: 'a\nb' }, 'hosts.3.name'],
+  [{ type: 'add-host', name: 'w-2' }, 'hosts.3.name'],
+  [{ type: 'update-node', name: 'cp-1', changes: { host: 'w-1' } }, 'nodes.0.host'],
+  [{ type: 'rename-node', name: 'cp-1', to: 'w-1' }, 'pools.0.workers.0.names.0'],
+  [{ type: 'update-pool', name: 'general', changes: { hosts: { 'esx-1': 1.5, 'esx-3': 1 } } }, 'pools.0.hosts.esx-1'],
+  [
+    { type: 'update-pool', name: 'general', changes: { workers: [{ ...workers[0], addresses: ['10.0.0.1', 'x'] }] } },
+    'pools.0.workers.0.addresses.1',
+  ],
+])('what an edit changes in a long list, or makes wrong there, is refused: %j', (edit, path) => {
+  expect(tryEdits(onPremises, [edit]).problems[0].path.join('.')).toBe(path);
+});
+
+test('a node that moves is given no address that a worker has', () => {
+  const move = { type: 'move-node', name: 'cp-1', zone: B };
+  const taken = [];
+  for (const _ of ['w-1', 'w-2', 'neither']) {
+    const addresses = workers[0].addresses.map((address, at) => taken[at] ?? address);
+    const changes = { workers: [{ ...workers[0], addresses }] };
+    taken.push(after({ type: 'update-pool', name: 'general', changes }, move).nodes[0].address);
+  }
+  expect(new Set(taken).size).toBe(3);
+});
+
 const KEEP_MACHINES = /^(?:\w+-host|rehost-workers|mark-worker|set-workers-down|move-\w+|rename-\w+)$/;
 const KEEP_NAMES = /^(?:\w+-host|mark-worker|set-workers-down|rename-\w+)$/;
 
@@ -78,7 +103,9 @@ test('no edit of a running cluster is refused or loses a machine, and each resul
       const chosen = generate(() => fc.shuffledSubarray(editsOf(start), { minLength: 12, maxLength: 12 }));
       for (const edit of chosen) {
         const said = JSON.stringify([edit, toDocument(start)]);
+        const untouched = JSON.stringify(start);
         expect(tryEdits(start, [edit]).problems, said).toBeUndefined();
+        expect(JSON.stringify(start), said).toBe(untouched);
         const edited = applyEdit(start, edit);
         expect(validateDesign(toDocument(edited)).value, said).toEqual(edited);
         expect(sum(clusterOf(edited).groups.map(({ count }) => count)), said).toBe(machineCount(edited));

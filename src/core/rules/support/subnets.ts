@@ -34,7 +34,7 @@ export const blocksOf = perDesign((design: Design): Block[] => {
       const owner = zone ?? region.id;
       const [label, field] = [`the ${NOUNS[kind]} of ${owner}`, ['regions', r, ...path, kind]];
       const involves = [zone ?? regionName(design, region.id)];
-      blocks.push({ ...parseRange(cidr), cidr, label, field, kind, region, zone, whole, at: [owner], involves });
+      blocks.push({ cidr, label, field, kind, region, zone, whole, at: [owner], involves, ...parseRange(cidr) });
       return blocks.at(-1);
     }
     const whole = add('cidr', region.cidr);
@@ -50,13 +50,13 @@ export const blocksOf = perDesign((design: Design): Block[] => {
     // A default is nowhere in the file, so say that it is one.
     const label = `the ${design.network?.[kind] ? '' : 'default '}${noun}`;
     blocks.push({
-      ...parseRange(network[kind]),
       cidr: network[kind],
       label,
       field: ['network', kind],
       kind,
       at: [],
       involves: [],
+      ...parseRange(network[kind]),
     });
   }
   const isStated = design.network?.podCidr !== undefined && !network.podsUseSubnet;
