@@ -16,9 +16,21 @@ it('gives whole designs that check agrees with, lowest round trip first', () => 
   const checked = JSON.parse(quorate(['check', '-', '--json'], { input: JSON.stringify(design) }).stdout);
   expect(checked).toMatchObject({ verdict: 'meets', etcd: { maxRttMs, commitMs }, totals: { workers: 6 } });
 
-  const { hourly, nat } = prices;
-  const inRegion = ({ id }) => hourly['m6i.large'][id] + 2 * hourly['m6i.xlarge'][id] + nat.hourly;
+  const { hourly, nat, disks, balancer } = prices;
+  const inRegion = ({ id }) =>
+    hourly['m6i.large'][id] +
+    2 * hourly['m6i.xlarge'][id] +
+    nat.hourly +
+    balancer.hourly[id] +
+    (250 * disks.gp3.perGiB[id]) / 730;
   expect(monthlyCost).toBe(Math.round(730 * design.regions.reduce((sum, region) => sum + inRegion(region), 0)));
+});
+
+it('counts the traffic that is given, and keeps it in each design', () => {
+  const [[without], [given]] = ['', ' --traffic 9000'].map((flag) => optionsOf(`${FRANKFURT} --workers 4${flag}`));
+  expect([without.trafficGB, given.trafficGB, given.design.trafficGB]).toEqual([null, 9000, 9000]);
+  // Two thirds of it leave a region, at $0.02.
+  expect(given.monthlyCost - without.monthlyCost).toBe(120);
 });
 
 it('lists the options with the origin of each figure', () => {
@@ -27,7 +39,7 @@ it('lists the options with the origin of each figure', () => {
   expect(stdout).toMatch(
     /^1\. Frankfurt, Zurich and Paris\n.*\n +Largest RTT +12.4 ms \(measured: cloudping.co, 2025-07-17\)/,
   );
-  expect(stdout).toMatch(/Commit time +9.6 to 12 ms.*about \$[\d,]+ a month.*Left out: disks/s);
+  expect(stdout).toMatch(/Commit time +9.6 to 12 ms.*about \$[\d,]+ a month[^\n]*, before traffic.*Add --traffic GB/s);
 });
 
 it('calls the figure between zones typical, and keeps its released basis in JSON', () => {

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { readTraffic } from '@core/analysis/typed-traffic';
 import { didYouMean, formatNumber, listOf } from '@core/model/words';
 
 /** Parsers for commander's options. */
@@ -30,4 +31,13 @@ export interface Beside {
 export const withOption = () =>
   new Option('--with <FILE>', 'manifests or pods to run on it, or a folder of them; may be repeated').argParser(
     (file, earlier?: string[]) => [...(earlier ?? []), file],
+  );
+
+export const trafficOption = () =>
+  new Option('--traffic <GB>', 'what the workloads send each other in a month, such as 5000 or 20TB').argParser(
+    (text) => {
+      const read = readTraffic(text);
+      if (read.ok) return read.value;
+      throw new InvalidArgumentError(read.problems[0].message);
+    },
   );

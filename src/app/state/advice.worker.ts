@@ -4,7 +4,7 @@ import { Effort } from '@core/advice/fixes/effort';
 import { fixesFor, type Fix } from '@core/advice/fixes/fixes';
 import { outlinePlan, planChange } from '@core/advice/plan/plan';
 import { monthlyCost } from '@core/analysis/cost';
-import { describeCostChange } from '@core/analysis/cost-words';
+import { describeCostChange, hidesTraffic } from '@core/analysis/cost-words';
 import type { Design } from '@core/model/design';
 import type { Finding } from '@core/rules/rule';
 import { isEqual } from 'es-toolkit';
@@ -15,8 +15,9 @@ const FIX_EFFORT = 1_000_000;
 function offerOf(before: Design, { label, manifest, leaves, introduces, design }: Fix) {
   // Lines of a manifest have no price, unless machines come with them.
   const hasPrice = manifest === undefined || !isEqual(before.pools, design.pools);
-  const cost = hasPrice && describeCostChange(monthlyCost(before), monthlyCost(design));
-  return { label, manifest, leaves, introduces, cost, design: packed(design) };
+  const costs = hasPrice && ([monthlyCost(before), monthlyCost(design)] as const);
+  const [cost, lacksTraffic] = [costs && describeCostChange(...costs), costs && hidesTraffic(...costs)];
+  return { label, manifest, leaves, introduces, cost, lacksTraffic, design: packed(design) };
 }
 
 /** A fix as the page shows it. */

@@ -3,7 +3,7 @@ import { readCountry } from '@core/advice/suggest/countries';
 import { DEFAULT_WORKERS, MOST_CAPACITY } from '@core/advice/suggest/request';
 import { suggest, type Suggestion, type Suggestions } from '@core/advice/suggest/suggest';
 import { describeCommit, describeMachines, remarksOn } from '@core/advice/suggest/words';
-import { costNotes, describeCost } from '@core/analysis/cost-words';
+import { describeCost, LEFT_OUT, priceNotes, TRAFFIC_LEFT_OUT, trafficNote } from '@core/analysis/cost-words';
 import { describeRtt } from '@core/analysis/rtt';
 import { toDocument } from '@core/codec/document';
 import { printYaml } from '@core/codec/yaml/print';
@@ -13,7 +13,7 @@ import { zoneIds } from '@core/model/queries';
 import { listOf, plural } from '@core/model/words';
 import { PROVIDER_IDS, PROVIDERS, type ProviderId } from '@core/providers';
 import type { Rtt } from '@core/providers/provider';
-import { MAINTENANCE, oneOf, onlyOnce, wholeNumber } from '../options';
+import { MAINTENANCE, oneOf, onlyOnce, trafficOption, wholeNumber } from '../options';
 import { paint, print, printJson } from '../output';
 
 interface Options {
@@ -25,6 +25,7 @@ interface Options {
   cpu?: number;
   memory?: number;
   gpus?: number;
+  traffic?: number;
   country?: string[];
   skipRestricted?: true;
   pick?: number;
@@ -54,6 +55,7 @@ function toJson(option: Suggestion) {
     commitMs: report.etcd?.commitMs,
     // A sum that leaves machines out would pass for a low price.
     monthlyCost: cost.unpriced.length > 0 ? null : Math.round(cost.total),
+    trafficGB: cost.trafficGB ?? null,
     currency: cost.currency,
     pricesAsOf: cost.asOf,
     unpriced: cost.unpriced.map(({ names, count, reason }) => ({ names, count, reason })),
@@ -68,7 +70,7 @@ function describe(option: Suggestion, index: number): string {
     'Largest RTT': farthest ? describeRtt(farthest.rtt) : 'none: one member',
     'Commit time': `${describeCommit(option)} on the network alone`,
     Machines: describeMachines(option),
-    Cost: describeCost(option.cost),
+    Cost: `${describeCost(option.cost)}${option.cost.trafficGB === undefined ? ', before traffic' : ''}`,
   };
   return [
     paint('bold', `${index + 1}. ${option.title}`),
@@ -79,16 +81,18 @@ function describe(option: Suggestion, index: number): string {
 
 function report({ options, reason }: Suggestions): string {
   if (!options[0]) return `No layout meets the goal. ${reason}`;
+  const { cost } = options[0];
   return [
     ...(reason ? [reason] : []),
     ...options.map(describe),
-    paint('dim', costNotes(options[0].cost).join('\n')),
+    paint('dim', [...priceNotes(cost), LEFT_OUT].join('\n')),
+    cost.trafficGB === undefined ? `${TRAFFIC_LEFT_OUT}. Add --traffic GB to count it.` : trafficNote(cost),
     'Add --pick 1 to print the first as a design file.',
   ].join('\n\n');
 }
 
-function run({ include, country, memory, pick, json, ...request }: Options): void {
-  const result = suggest({ ...request, home: include, countries: country, memoryGiB: memory });
+function run({ include, country, memory, traffic, pick, json, ...request }: Options): void {
+  const result = suggest({ ...request, home: include, countries: country, memoryGiB: memory, trafficGB: traffic });
   if (!result.ok) throw new Error(result.problems[0].message);
   const { options, reason } = result.value;
   if (pick === undefined) {
@@ -124,6 +128,7 @@ export const define = (command: Command) =>
     .option('--cpu <N>', 'cores that must outlive it', wholeNumber(0, MOST_CAPACITY))
     .option('--memory <GiB>', 'memory that must', wholeNumber(0, MOST_CAPACITY))
     .option('--gpus <N>', 'GPUs that must', wholeNumber(0, MOST_CAPACITY))
+    .addOption(trafficOption())
     .option('--country <CODES>', 'use only these countries, such as DE,CH or EU', countries)
     .option('--skip-restricted', "leave out Azure's regions that open only on request")
     .option('--pick <N>', 'print only that option, as a design file', wholeNumber(1, 99))

@@ -1,6 +1,6 @@
 import type { Fix } from '@core/advice/fixes/fixes';
 import { monthlyCost } from '@core/analysis/cost';
-import { describeCostChange } from '@core/analysis/cost-words';
+import { describeCostChange, hidesTraffic } from '@core/analysis/cost-words';
 import { perDesign } from '@core/cluster/per-design';
 import type { Design } from '@core/model/design';
 
@@ -16,8 +16,9 @@ export function fixLines(
 ): string[] {
   const cost = design === before ? noChangeTo(design) : describeCostChange(costOf(before), costOf(design));
   const isFree = manifest && cost === noChangeTo(before);
+  const hint = design !== before && hidesTraffic(costOf(before), costOf(design)) ? ' (give trafficGB to count it)' : '';
   return [
-    `${heading}: ${label}${cost && !isFree ? `; ${cost}` : ''}`,
+    `${heading}: ${label}${cost && !isFree ? `; ${cost}${hint}` : ''}`,
     ...(manifest?.split('\n').map((line) => `    ${line}`) ?? []),
     ...leaves.map(({ title }) => `  Still fails: ${title}`),
     ...introduces.map(({ severity, title }) => `  New ${severity}: ${title}`),

@@ -2,7 +2,9 @@ import { anyDesign } from '@testing/arbitraries';
 import { cluster, design, stacked, workers, ZONES } from '@testing/designs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { priceList } from '../catalog/prices';
+import { tableOf } from '../catalog/lists';
+import { usualMachineTypes } from '../catalog/machines';
+import { defaultDiskOf, priceList } from '../catalog/prices';
 import { machineCount, sum } from '../model/queries';
 import { monthlyCost } from './cost';
 
@@ -31,11 +33,23 @@ describe('machines', () => {
     const machines = 3 * month('aws', 'm6i.large', 'eu-west-1') + 6 * month('aws', 'm6i.xlarge', 'eu-west-1');
     const nat = 3 * priceList('aws').nat.hourly * HOURS;
     expect(cost).toMatchObject({ currency: 'USD', asOf: priceList('aws').asOf, unpriced: [] });
-    expect(cost.byKind).toEqual({ machines: expect.closeTo(machines), nat: expect.closeTo(nat), 'control-plane': 0 });
-    expect(cost.total).toBeCloseTo(machines + nat);
+    // 3 × 50 and 6 × 100 GiB at $0.088, and one balancer at $0.0252 an hour.
+    const [disks, balancers] = [66, 18.4];
+    expect(cost.byKind).toEqual({
+      machines: expect.closeTo(machines),
+      nat: expect.closeTo(nat),
+      'control-plane': 0,
+      disks,
+      balancers,
+      traffic: 0,
+    });
+    expect(cost.total).toBeCloseTo(machines + nat + disks + balancers);
     expect(cost.priced.map(({ names, count }) => [names, count])).toEqual([
       [['cp-1', 'cp-2', 'cp-3'], 3],
       [['general'], 6],
+      [['cp-1', 'cp-2', 'cp-3'], 3],
+      [['general'], 6],
+      [['For the API'], 1],
       [['NAT gateway'], 3],
     ]);
   });
@@ -66,6 +80,116 @@ describe('machines', () => {
     expect(ccx13).toBeLessThan(month('hetzner', 'ccx13', 'fsn1'));
     expect(cost).toMatchObject({ currency: 'EUR', total: expect.closeTo(ccx13 + 4 * ccx23), unpriced: [] });
   });
+});
+
+describe('disks', () => {
+  const GCP = ['europe-west3-a', 'europe-west3-b', 'europe-west3-c'];
+  const AZURE = ['westeurope-1', 'westeurope-2', 'westeurope-3'];
+  const managed = (zones, pool = {}) => ({
+    controlPlane: 'managed',
+    nodes: [],
+    pools: [{ ...workers([1, 1, 1], zones), ...pool }],
+  });
+  const disksOf = (drawn) =>
+    monthlyCost(drawn).priced.flatMap(({ disk, count, each }) => (disk ? [[count, disk, each]] : []));
+
+  it.each([
+    [
+      'Google Cloud',
+      inRegion('gcp', 'europe-west3', GCP, [2, 2, 2]),
+      [
+        [3, '100 GiB pd-ssd', 20.4],
+        [6, '100 GiB pd-balanced', 12],
+      ],
+    ],
+    [
+      'Azure',
+      inRegion('azure', 'westeurope', AZURE, [2, 2, 2]),
+      [
+        [3, '256 GiB Premium_LRS', 41.81],
+        [6, '128 GiB StandardSSD_LRS', 9.6],
+      ],
+    ],
+    [
+      'Typhoon',
+      cluster([1, 1, 1], { terraform: { target: 'typhoon' } }),
+      [
+        [3, '30 GiB gp3', 2.64],
+        [6, '30 GiB gp3', 2.64],
+      ],
+    ],
+    ['EKS', design(managed(ZONES)), [[3, '20 GiB gp3', 1.76]]],
+    ['a pool that gives its size', design(managed(ZONES, { diskGiB: 500 })), [[3, '500 GiB gp3', 44]]],
+    [
+      'Hyperdisk',
+      inRegion('gcp', 'europe-west3', GCP, [], managed(GCP, { machine: 'n4-standard-4' })),
+      [[3, '100 GiB hyperdisk-balanced', 8]],
+    ],
+    [
+      'AKS with 16 cores',
+      inRegion('azure', 'westeurope', AZURE, [], managed(AZURE, { machine: 'Standard_D16s_v5' })),
+      [[3, '512 GiB Premium_LRS', 80.54]],
+    ],
+    [
+      "Azure's next tier",
+      inRegion('azure', 'westeurope', AZURE, [], managed(AZURE, { diskGiB: 129 })),
+      [[3, '129 GiB Premium_LRS', 41.81]],
+    ],
+    ['Hetzner, whose servers include them', inRegion('hetzner', 'fsn1', ['fsn1'], [4]), []],
+  ])('of %s', (_, drawn, disks) => expect(disksOf(drawn)).toEqual(disks));
+
+  it('names one that has no price', () => {
+    const { unpriced } = monthlyCost(inRegion('azure', 'westeurope', AZURE, [], managed(AZURE, { diskGiB: 5000 })));
+    expect(unpriced).toMatchObject([{ kind: 'disks', count: 3 }]);
+  });
+
+  const MODULES = import.meta.glob('../../terraform/*-{nodes,pool}/{main,variables}.tf', {
+    eager: true,
+    query: '?raw',
+    import: 'default',
+  });
+
+  it.each(
+    ['aws', 'gcp', 'azure'].flatMap((provider) => [
+      [provider, 'nodes'],
+      [provider, 'pool'],
+    ]),
+  )('are those of the module %s-%s', (provider, module) => {
+    const file = (name) => MODULES[`../../terraform/${provider}-${module}/${name}.tf`];
+    const giB = Number(/variable "disk_gb" {[^}]*default += (\d+)/.exec(file('variables'))[1]);
+    const [, pattern, matching, otherwise] =
+      /type += (?:can\(regex\("(.+)", [\w.]+\)\) \? "(.+)" : )?"(gp3|pd-\w+|\w+_LRS)"/.exec(file('main'));
+    const machines = [
+      ...usualMachineTypes(provider).map(({ id }) => id),
+      ...tableOf({ provider, name: 'more-machines' }).types,
+    ];
+    for (const machine of machines) {
+      const type = pattern && new RegExp(pattern).test(machine) ? matching : otherwise;
+      expect(defaultDiskOf(provider)({ target: 'machines', isNode: module === 'nodes', machine }), machine).toEqual({
+        type,
+        giB,
+      });
+    }
+  });
+});
+
+describe('load balancers', () => {
+  const spread = { regions: TWO_REGIONS, nodes: stacked([1, 1, 1], ['eu-west-1a', 'eu-west-1b', 'eu-west-2a']) };
+  const aks = (nat) =>
+    design({
+      provider: 'azure',
+      controlPlane: 'managed',
+      regions: [{ id: 'westeurope', nat, zones: ['westeurope-1'] }],
+      pools: [workers([1], ['westeurope-1'])],
+    });
+
+  it.each([
+    ['one in each region with a controller', design(spread), 18.4 + 19.32],
+    ['one in apiRegion', design({ ...spread, apiRegion: 'eu-west-2' }), 19.32],
+    ['none for a managed control plane', aks('per-zone'), 0],
+    ["one for AKS's way out where there is no NAT", aks('none'), 18.25],
+    ['none on Hetzner', inRegion('hetzner', 'fsn1', ['fsn1'], [4]), 0],
+  ])('%s', (_, drawn, amount) => expect(monthlyCost(drawn).byKind.balancers).toBeCloseTo(amount));
 });
 
 describe('NAT', () => {

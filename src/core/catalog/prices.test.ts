@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { PROVIDER_IDS, PROVIDERS } from '../providers';
 import { tableOf } from './lists';
 import { isUsualMachine, machineType, usualMachineTypes } from './machines';
-import { machinePrice, priceList } from './prices';
+import { balancerPrice, diskPrice, machinePrice, priceList } from './prices';
 import { catalogRegion } from './regions';
 
 describe.each(PROVIDER_IDS.filter(priceList))('%s', (provider) => {
@@ -27,6 +27,18 @@ describe.each(PROVIDER_IDS.filter(priceList))('%s', (provider) => {
     expect(types.filter((id) => !machineType(provider, id) || isUsualMachine(provider, id))).toEqual([]);
     const cells = types.flatMap((id) => [...row(id)].filter(([, price]) => price !== ''));
     expect(cells.filter(([region, price]) => !catalogRegion(provider, region) || !(Number(price) > 0))).toEqual([]);
+  });
+
+  it('prices disks, balancers and traffic only in known regions, and disks and balancers in all of them', () => {
+    const { disks = {}, balancer, traffic } = priceList(provider);
+    const ids = PROVIDERS[provider].regions.map(({ id }) => id);
+    const named = traffic.betweenRegions.flatMap(({ from, to = [] }) => [...from, ...to]);
+    expect(named.filter((id) => !ids.includes(id))).toEqual([]);
+    const prices = ids.flatMap((id) => [
+      ...Object.keys(disks).map((type) => diskPrice(provider, type, 100, id)),
+      ...(balancer ? [balancerPrice(provider, id)] : []),
+    ]);
+    expect(prices.filter((price) => !(price > 5 && price < 30))).toEqual([]);
   });
 
   it('charges about double for the default worker, which is double the default node', () => {

@@ -46,6 +46,7 @@ export type TargetId = (typeof TARGET_IDS)[number];
 
 const count = wholeNumber(0);
 const workers = wholeNumber(0, `is outside the limit of ${formatNumber(LIMITS.workers)} workers`);
+const traffic = amount.check(z.lte(LIMITS.trafficGB, `must be ${formatNumber(LIMITS.trafficGB)} or less`));
 const blockPrefix = wholeNumber(1).check(z.lte(32, 'must be 32 or less'));
 const version = z.literal(FORMAT_VERSIONS, `must be ${listOf(FORMAT_VERSIONS.map(String), 'or')}`);
 const zoneId = nameOf('zone');
@@ -265,6 +266,10 @@ export const DESIGN = {
   needs: optional(setOf(NEEDS), 'What must outlive a failure.'),
   workloads: optional(list(setOf(WORKLOAD), LIMITS.workloads), 'What runs on it.', { since: 2, compared: false }),
   budgets: optional(list(setOf(BUDGET), LIMITS.workloads), 'Their disruption budgets.', { since: 2, compared: false }),
+  trafficGB: optional(traffic, 'The GB a month that its workloads send each other.', {
+    since: 2,
+    otherwise: 'not in the cost',
+  }),
   etcd: optional(setOf(ETCD), "etcd's timers."),
   network: optional(setOf(NETWORK), "The cluster's own ranges and quotas."),
   rtts: filled(list(setOf(RTT)), 'Round trips that you measured.', { default: [] }),

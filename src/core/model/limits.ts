@@ -18,6 +18,7 @@ export const LIMITS = {
   workers: 100_000,
   workloads: 20_000,
   pods: 200_000,
+  trafficGB: 1_000_000_000,
   nameLength: 63,
   /** As in Kubernetes, where a node's name may be a whole domain name. */
   machineNameLength: 253,

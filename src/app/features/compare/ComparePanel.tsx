@@ -10,7 +10,6 @@ import { WorkStatus } from '@app/ui/WorkStatus';
 import { alignedWith } from '@core/advice/compare/align';
 import { changesBetween } from '@core/advice/compare/changes';
 import { heldAgainst } from '@core/advice/compare/complete';
-import { withZoneNamesOf } from '@core/advice/compare/zone-names';
 import { stepsWithDesigns } from '@core/advice/plan/step-designs';
 import { hasWorkloads } from '@core/cluster/has-workloads';
 import { unlistedOf } from '@core/model/assumed';
@@ -25,17 +24,7 @@ import { PlanControls, PlanSection } from './PlanSection';
 import './compare.css';
 
 function Comparison({ from, to }: { from: Side; to: Side }) {
-  const held = useMemo(
-    () =>
-      from.isForeign || to.isForeign
-        ? heldAgainst(from, to)
-        : {
-            from: withZoneNamesOf(to.design, from).design,
-            to: withZoneNamesOf(from.design, to).design,
-            notCompared: [],
-          },
-    [from, to],
-  );
+  const held = useMemo(() => heldAgainst(from, to, !from.isForeign && !to.isForeign), [from, to]);
   const [before, after] = [held.from, held.to];
   // The names in a design that was drawn are those in its Terraform, which a list must not replace.
   const list = [from, to].every(({ design }) => unlistedOf(design)) && (from.stated ? before : to.stated && after);

@@ -1,17 +1,18 @@
 import { useJudgement, type Judgement } from '@app/state/report';
 import { describeQuorum, describeSurvival } from '@core/advice/plan/step-words';
-import { monthlyCost } from '@core/analysis/cost';
-import { describeCost, describeCostChange } from '@core/analysis/cost-words';
+import { costsOfBoth, type Cost } from '@core/analysis/cost';
+import { describeCost, describeCostChange, hidesTraffic, TRAFFIC_LEFT_OUT } from '@core/analysis/cost-words';
 import { formatCommit } from '@core/analysis/loss-table';
 import { formatMs } from '@core/analysis/rtt';
 import { describeOrigin } from '@core/catalog/round-trips';
-import { perDesign } from '@core/cluster/per-design';
 import { LEVELS } from '@core/cluster/topology';
 import type { Design } from '@core/model/design';
 import { machineCount, unique } from '@core/model/queries';
 import { formatNumber } from '@core/model/words';
 import type { Rtt } from '@core/providers/provider';
 import { clsx } from 'clsx';
+import { useMemo } from 'react';
+import { AddTraffic } from '@app/features/cost';
 import { VerdictPill } from './VerdictPill';
 
 interface Figure {
@@ -20,9 +21,7 @@ interface Figure {
   rtts?: (Rtt | undefined)[];
 }
 
-const costOf = perDesign(monthlyCost);
-
-function figuresOf(design: Design, { report }: Judgement): Record<string, Figure> {
+function figuresOf(design: Design, { report }: Judgement, cost: Cost): Record<string, Figure> {
   const { survives, etcd } = report;
   const missing = !etcd ? 'managed' : etcd.votersUp < etcd.quorum ? 'no quorum' : 'unknown';
   return {
@@ -37,7 +36,7 @@ function figuresOf(design: Design, { report }: Judgement): Record<string, Figure
       rtts: [etcd?.commits?.best.rtt, etcd?.commits?.worst.rtt],
     },
     Machines: { text: formatNumber(machineCount(design)) },
-    Cost: { text: describeCost(costOf(design)) },
+    Cost: { text: describeCost(cost) },
   };
 }
 
@@ -59,11 +58,12 @@ function Cell({ figure, differs = false }: { figure: Figure | undefined; differs
 /** Only what differs, beside the few that are always asked for, so that the steps stay in view. */
 export function Figures({ from, to }: { from: Design; to: Design }) {
   const [was, is] = [useJudgement(from), useJudgement(to)];
-  const [before, after] = [figuresOf(from, was), figuresOf(to, is)];
+  const costs = useMemo(() => costsOfBoth(from, to), [from, to]);
+  const [before, after] = [figuresOf(from, was, costs[0]), figuresOf(to, is, costs[1])];
   const rows = Object.entries(after).filter(
     ([label, { text }]) => label === 'etcd' || label === 'Cost' || text !== before[label]?.text,
   );
-  const costChange = describeCostChange(costOf(from), costOf(to));
+  const costChange = describeCostChange(...costs);
   return (
     <>
       <table className="table compare-figures" aria-label="Before and after">
@@ -93,7 +93,17 @@ export function Figures({ from, to }: { from: Design; to: Design }) {
           ))}
         </tbody>
       </table>
-      {costChange && <p className="muted small">The new design {costChange}.</p>}
+      {costChange && (
+        <p className="muted small">
+          The new design {costChange}.{' '}
+          {costs[1].trafficGB === undefined && (
+            <>
+              {!hidesTraffic(...costs) && `${TRAFFIC_LEFT_OUT}. `}
+              <AddTraffic />
+            </>
+          )}
+        </p>
+      )}
     </>
   );
 }

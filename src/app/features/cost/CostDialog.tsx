@@ -1,11 +1,12 @@
-import { useDesign } from '@app/state/editor';
+import { TrafficField } from '@app/widgets/TrafficField';
+import { configure, useDesign } from '@app/state/editor';
 import { Bullets } from '@app/ui/Bullets';
 import { Dialog } from '@app/ui/Dialog';
 import { monthlyCost } from '@core/analysis/cost';
-import { breakdownOf, costNotes, describeCost, type CostRow } from '@core/analysis/cost-words';
+import { breakdownOf, describeCost, LEFT_OUT, priceNotes, type CostRow } from '@core/analysis/cost-words';
 import './cost.css';
 
-function Row({ row: { what, machine, isTypeAssumed, region, count, price } }: { row: CostRow }) {
+function Row({ row: { what, machine, disk, isTypeAssumed, region, count, price } }: { row: CostRow }) {
   return (
     <tr>
       <th scope="row">
@@ -16,6 +17,7 @@ function Row({ row: { what, machine, isTypeAssumed, region, count, price } }: { 
               {machine} {isTypeAssumed && <span className="cost-assumed">assumed</span>}
             </span>
           )}
+          {disk && <span>{disk}</span>}
           <span>{region}</span>
         </div>
       </th>
@@ -46,12 +48,20 @@ function Sum({ name, amount, scope }: { name: string; amount: string; scope: 'ro
   );
 }
 
-export default function CostDialog() {
+export default function CostDialog({ asksTraffic }: { asksTraffic: boolean }) {
   const cost = monthlyCost(useDesign());
   const { groups, total } = breakdownOf(cost);
   return (
     <Dialog title="Monthly cost">
       <p className="cost-total">{describeCost(cost)}</p>
+      {cost.currency && (
+        <TrafficField
+          value={cost.trafficGB}
+          hint="It is taken to go evenly from every worker to every worker."
+          isFirst={asksTraffic}
+          onCommit={(trafficGB) => configure({ trafficGB })}
+        />
+      )}
       {groups.length > 0 && (
         <table className="table cost-table" aria-label="Breakdown" tabIndex={0}>
           <thead>
@@ -75,7 +85,7 @@ export default function CostDialog() {
           </tfoot>
         </table>
       )}
-      <Bullets className="muted small" items={costNotes(cost)} />
+      <Bullets className="muted small" items={cost.currency ? [...priceNotes(cost), LEFT_OUT] : []} />
     </Dialog>
   );
 }

@@ -1,3 +1,4 @@
+import { AddTraffic } from '@app/features/cost';
 import { packed, unpacked } from '@app/platform/workers/packed';
 import type { Control } from '@app/platform/workers/queue';
 import { hasManyWorkloads } from '@app/platform/workloads-text';
@@ -89,7 +90,11 @@ const FixButton = memo(function FixButton({ design, fix, isMain }: { design: Des
           </Button>
         </>
       )}
-      {cost && <span className="muted small">{cost}</span>}
+      {cost && (
+        <span className="muted small">
+          {cost} {fix.lacksTraffic && <AddTraffic />}
+        </span>
+      )}
       {fix.leaves.map(({ rule, title }) => (
         <p key={`${rule} ${title}`} className="still-fails small">
           Still fails: {title}

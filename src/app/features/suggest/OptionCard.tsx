@@ -85,7 +85,11 @@ export function OptionCard({ option, rank, baseline, workloadsFrom, onOpen }: Op
           note={rtt ? describeOrigin(rtt) : 'one member'}
         />
         <Figure name="Commit time" value={describeCommit(option)} note={`network only${commitNow ?? ''}`} />
-        <Figure name="Cost" value={describeCost(cost)} note={compared?.change} />
+        <Figure
+          name={cost.trafficGB === undefined ? 'Cost before traffic' : 'Cost'}
+          value={describeCost(cost)}
+          note={compared?.change}
+        />
       </dl>
       {compared && compared.differences.length > 0 && (
         <p className="small">

@@ -5,13 +5,15 @@ import { notify } from '@app/ui/notices';
 import { closeDialog } from '@app/ui/open-dialog';
 import type { SuggestRequest } from '@core/advice/suggest/request';
 import { suggest } from '@core/advice/suggest/suggest';
-import { costNotes } from '@core/analysis/cost-words';
+import { LEFT_OUT, priceNotes } from '@core/analysis/cost-words';
 import type { Design } from '@core/model/design';
 import { isBlank } from '@core/model/queries';
 import { plural } from '@core/model/words';
+import { useMemo } from 'react';
+import { withTraffic } from '@core/analysis/cost';
 import { OptionCard } from './OptionCard';
 
-function open(design: Design, title: string): void {
+function openOption(design: Design, title: string): void {
   closeDialog();
   openDesign({ design });
   useView.setState({ tab: 'findings' });
@@ -20,7 +22,8 @@ function open(design: Design, title: string): void {
 
 export function Options({ request, bringsWorkloads }: { request: SuggestRequest; bringsWorkloads: boolean }) {
   const design = useDesign();
-  const baseline = isBlank(design) ? undefined : { design, commitMs: reportOf(design).etcd?.commitMs };
+  const open = useMemo(() => withTraffic(design, request.trafficGB), [design, request.trafficGB]);
+  const baseline = isBlank(design) ? undefined : { design: open, commitMs: reportOf(design).etcd?.commitMs };
   const result = suggest(request);
   const { options, reason } = result.ok ? result.value : { options: [], reason: result.problems[0].message };
   const [best] = options;
@@ -44,11 +47,11 @@ export function Options({ request, bringsWorkloads }: { request: SuggestRequest;
                 rank={index + 1}
                 baseline={baseline}
                 workloadsFrom={bringsWorkloads ? design : undefined}
-                onOpen={(opened) => open(opened, option.title)}
+                onOpen={(opened) => openOption(opened, option.title)}
               />
             ))}
           </ol>
-          <p className="muted small">{costNotes(best.cost).join(' ')}</p>
+          <p className="muted small">{[...priceNotes(best.cost), LEFT_OUT].join(' ')}</p>
         </>
       )}
     </>

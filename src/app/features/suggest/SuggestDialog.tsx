@@ -4,6 +4,7 @@ import { useDraft } from '@app/ui/drafts';
 import { CheckField, NumberField, SelectField } from '@app/ui/fields';
 import { GOAL_OPTIONS, PROVIDER_OPTIONS } from '@app/ui/options';
 import { AmountField, RESOURCE_LABELS } from '@app/widgets/AmountField';
+import { TrafficField } from '@app/widgets/TrafficField';
 import { describeFleet } from '@core/advice/suggest/against';
 import { checkNeed, checkWorkers, type SuggestRequest } from '@core/advice/suggest/request';
 import { catalogRegion } from '@core/catalog/regions';
@@ -17,12 +18,18 @@ import { Options } from './Options';
 import './suggest.css';
 
 /** What the user has changed. The rest follows the open design. */
-type Asked = Partial<Omit<SuggestRequest, 'like'>> & { keepsCapacity?: boolean; bringsWorkloads?: boolean };
+type Asked = Partial<Omit<SuggestRequest, 'like' | 'trafficGB'>> & {
+  /** `null` once it is cleared, since a draft keeps no `undefined`. */
+  trafficGB?: number | null;
+  keepsCapacity?: boolean;
+  bringsWorkloads?: boolean;
+};
 
 export default function SuggestDialog() {
   const [first] = useState(() => firstRequest(currentDesign()));
   const [{ keepsCapacity = true, bringsWorkloads = true, ...asked } = {}, setAsked] = useDraft<Asked>('suggest');
-  const request = { ...first, ...asked, like: keepsCapacity ? first.like : undefined };
+  const trafficGB = asked.trafficGB === null ? undefined : (asked.trafficGB ?? first.trafficGB);
+  const request = { ...first, ...asked, trafficGB, like: keepsCapacity ? first.like : undefined };
   const isRun = hasWorkloads(currentDesign());
   const home = catalogRegion(request.provider, request.home);
   // A home means nothing without its provider, and the open design's may change before the next visit.
@@ -99,6 +106,7 @@ export default function SuggestDialog() {
           onCommit={(isOn) => change({ bringsWorkloads: isOn })}
         />
       )}
+      <TrafficField value={trafficGB} onCommit={(given) => change({ trafficGB: given ?? null })} />
       <Options request={request} bringsWorkloads={isRun && bringsWorkloads} />
     </Dialog>
   );

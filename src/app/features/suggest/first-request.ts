@@ -15,6 +15,7 @@ export function firstRequest(design: Design): SuggestRequest {
     ...FALLBACK_HOME,
     survive: design.survive,
     maintenance: design.maintenance,
+    trafficGB: design.trafficGB,
     ...design.needs,
     workers,
     like,

@@ -119,7 +119,7 @@ function addressedBeside(other: Design, own: Design): ClusterNode[] {
 
 /** What someone has set since the import was saved. */
 const chosenIn = (saved: Design) => ({
-  ...omitBy(pick(saved, ['needs', 'maintenance', 'standards', 'terraform']), isUndefined),
+  ...omitBy(pick(saved, ['needs', 'maintenance', 'trafficGB', 'standards', 'terraform']), isUndefined),
   ...(saved.survive !== DESIGN.survive.default && { survive: saved.survive }),
   ...(saved.accepted.length > 0 && { accepted: saved.accepted }),
 });
@@ -235,14 +235,21 @@ const SETTINGS: NotCompared = {
   message: 'Settings that the files do not give, such as the goal, ranges and timers',
 };
 
-/** Both designs, so completed that only what both state can differ, and what that leaves out. */
-export function heldAgainst(old: Side, next: Side): { from: Design; to: Design; notCompared: NotCompared[] } {
+/**
+ * Both designs, so completed that only what both state can differ, and what that leaves out. Where `isOneDesign`, they are
+ * two states of the same design, and every edit counts.
+ */
+export function heldAgainst(
+  old: Side,
+  next: Side,
+  isOneDesign = false,
+): { from: Design; to: Design; notCompared: NotCompared[] } {
   const [from, to] = [withZoneNamesOf(next.design, old), withZoneNamesOf(old.design, next)];
   const sides = [from, to].map((side) => ({ ...side, side, said: statedBy(side), result: side.design }));
   const [before, after] = sides;
   const imports = sides.filter(({ said }) => said).sort((a, b) => detailOf(a) - detailOf(b));
   // Two saved lists are a cluster and what was made of it, where every edit counts.
-  const isEdit = imports.length === 2 && !from.stated && !to.stated && detailOf(from) === detailOf(to);
+  const isEdit = isOneDesign || (imports.length === 2 && !from.stated && !to.stated && detailOf(from) === detailOf(to));
   if (!before || !after || imports.length === 0 || isEdit) return { from: from.design, to: to.design, notCompared: [] };
 
   const gaps = new Gaps();

@@ -1,6 +1,6 @@
 // A suggestion's cost, held against that of the design beside it.
-import { monthlyCost } from '../../analysis/cost';
-import { describeCostChange, isSaving } from '../../analysis/cost-words';
+import { costsOfBoth } from '../../analysis/cost';
+import { describeCountedChange, isSaving } from '../../analysis/cost-words';
 import type { Design } from '../../model/design';
 import { isManaged, poolSize } from '../../model/queries';
 import { formatNumber, listOf } from '../../model/words';
@@ -43,8 +43,8 @@ const areOneSize = (a: Fleet, b: Fleet) => a.count === b.count && covers(a, b) &
 
 /** Nothing where one of the two has no prices. A lower price is called a saving only if no capacity is given up. */
 export function compareCost(open: Design, suggested: Design): CostComparison | undefined {
-  const costs = [monthlyCost(open), monthlyCost(suggested)] as const;
-  const change = describeCostChange(...costs);
+  const costs = costsOfBoth(open, suggested);
+  const change = describeCountedChange(...costs);
   if (change === undefined) return undefined;
   const [workers, workersNow] = [workerFleet(suggested), workerFleet(open)];
   const [plane, planeNow] = [controlPlaneFleet(suggested), controlPlaneFleet(open)];

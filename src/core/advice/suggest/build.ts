@@ -44,6 +44,7 @@ export function buildDesign(request: SuggestRequest, shape: Shape): Design {
     name: shape.sites.map(({ region }) => slugOf(region.place)).join('-'),
     survive,
     ...(request.maintenance && { maintenance: true }),
+    ...(request.trafficGB !== undefined && { trafficGB: request.trafficGB }),
     regions: shape.sites.map((site) => ({ id: site.region.id, zones: site.zones.map((id) => ({ id })) })),
     nodes: nodesOf(shape, zones, !wantsPools(request)),
   };

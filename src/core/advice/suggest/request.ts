@@ -24,6 +24,8 @@ export interface SuggestRequest extends Partial<Record<Resource, number>> {
   workers: number;
   /** Workers that run today. Each option keeps their main type and their capacity, unless `workers` is 0. */
   like?: Fleet;
+  /** The GB a month that the workloads send each other. It changes the cost, and not the layouts. */
+  trafficGB?: number;
   /** ISO codes of the only countries to use, or EU. None means any. */
   countries?: readonly string[];
   /** Leave out regions that open only on request, but for the home. */

@@ -1,12 +1,18 @@
-import { monthlyCost } from '../../analysis/cost';
+import { monthlyCost, type CostKind } from '../../analysis/cost';
 import { breakdownOf, costNotes, describeCost, type CostRow } from '../../analysis/cost-words';
 import type { Design } from '../../model/design';
 import { blocks, bold, bullets, code, table, text } from './syntax';
 
-const cellsOf = ({ what, machine, isTypeAssumed, region, count, price }: CostRow) => [
-  text(what),
-  machine === undefined ? '' : `${code(machine)}${isTypeAssumed ? ' (assumed)' : ''}`,
-  region === undefined ? 'unknown' : code(region),
+const PREFIXES: Partial<Record<CostKind, string>> = {
+  disks: 'Disks: ',
+  balancers: 'Load balancer: ',
+  traffic: 'Traffic: ',
+};
+
+const cellsOf = ({ kind, what, machine, disk, isTypeAssumed, region, count, price }: CostRow) => [
+  `${PREFIXES[kind] ?? ''}${text(what)}`,
+  machine === undefined ? text(disk ?? '') : `${code(machine)}${isTypeAssumed ? ' (assumed)' : ''}`,
+  region === undefined ? (kind === 'traffic' ? '' : 'unknown') : code(region),
   count,
   ...('reason' in price ? ['', `${bold('unpriced')}: ${text(price.reason)}`] : [text(price.each), text(price.monthly)]),
 ];

@@ -19,7 +19,9 @@ it('gives the goal, the verdict, the losses, the findings, the cost and the link
   expect(markdown).toContain('| eu-west-1b | yes | 2 of 3 | up | 4 of 6 | 16 of 24 | 0.25 ms |');
   expect(markdown).toContain(`1. **${check(drawn).findings[0].title}** (error, \`quorum-zone-loss\`)`);
   expect(markdown).toMatch(/\| Zones of eu-west-1 \| 1.01 ms \| typical: .*2019-06-16 \|/);
-  expect(textOf(renderMarkdown(markdown))).toMatch(/about \$[\d,]+ a month.*Left out: disks.*Not checked: pods/s);
+  expect(textOf(renderMarkdown(markdown))).toMatch(
+    /about \$[\d,]+ a month.*Traffic between zones and regions is not counted.*Left out: .*Not checked: pods/s,
+  );
   expect(renderMarkdown(markdown)).toContain(`<a href="${ADDRESS}">`);
 });
 

@@ -97,7 +97,9 @@ export function drawFooter(design: Design, findings: Finding[], top: number, pag
 
   const trips = roundTripsOf(design).map(({ between, figure, origin }) => `${between}: ${figure} (${origin})`);
   const { asOf } = monthlyCost(design);
-  const prices = asOf ? ` Prices are on demand as of ${asOf}, without disks, traffic or discounts.` : '';
+  const prices = asOf
+    ? ` Prices are on demand as of ${asOf}, without ${design.trafficGB === undefined ? 'traffic, ' : ''}tax or discounts.`
+    : '';
   const rest = column(MARGIN, bottom, width, [
     [trips.length > 0 ? 'ROUND TRIPS' : '', HEADING, trips.length > 0 ? 20 : 0],
     ...trips.map((trip): Paragraph => [trip, BODY, 3]),

@@ -1,6 +1,6 @@
 // The holds that several targets declare.
 import { pick } from 'es-toolkit';
-import { endpointOf } from '../../cluster/endpoint';
+import { balancedRegions } from '../../cluster/balancers';
 import { natOf, nodeMachine, poolMachine } from '../../model/defaults';
 import type { ClusterNode, Design, Pool, Region, TargetId } from '../../model/design';
 import { isController, isEtcd, keyOf } from '../../model/queries';
@@ -23,14 +23,9 @@ export const nodeHolds = (design: Design): Hold[] => [
   ...design.nodes.filter(isController).map((node): Hold => ({ kind: 'controller role of', key: keyOf(node) })),
 ];
 
-/** One for each load balancer of the API: in `apiRegion`, or else in each region with a controller. */
-export function endpointHolds(design: Design): Hold[] {
-  const zones = new Set(design.nodes.filter(isController).map(({ zone }) => zone));
-  const only = zones.size > 0 ? endpointOf(design)?.region : undefined;
-  return regionsInUse(design)
-    .filter((region) => (only === undefined ? region.zones.some(({ id }) => zones.has(id)) : region.id === only))
-    .map(({ id }) => ({ kind: 'endpoint', key: id }));
-}
+/** One for each load balancer of the API. */
+export const endpointHolds = (design: Design): Hold[] =>
+  balancedRegions(design).map((key) => ({ kind: 'endpoint', key }));
 
 /** Another range replaces a VPC or a subnet, and all that stands in it. */
 export const awsNetworkHolds = (design: Design): Hold[] =>
