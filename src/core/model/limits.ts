@@ -5,6 +5,7 @@ export const LIMITS = {
   /** Unpacked. */
   linkBytes: MB,
   pastedRttsBytes: MB,
+  pastedLines: 10_000,
   pastedPings: 200,
   nesting: 32,
   /** Three times what 5,000 nodes and 50,000 pods take, and few enough to parse in a heap of 1 GB. */

@@ -29,6 +29,7 @@ export interface Pasted {
   notes: string[];
 }
 
+const LAST_LINES = 'Of a long ping, its last lines are enough.';
 const LOOPBACK = /^(?:localhost|127\.|::1$)/;
 
 const titleOf = ({ source, targets: [target] }: PingRun) =>
@@ -79,9 +80,9 @@ function fromRuns(design: Design, runs: PingRun[], asked: Ends | undefined): Res
       : 'If the machine is up, a firewall may be dropping ICMP.';
     return refuse(`${unique(notes).slice(0, 3).join(' ')} ${advice}`, { code: 'empty' });
   }
-  // Pings to several strangers cannot all be the one that was asked for.
-  const unplaced = usable.filter(({ run }) => endsOf(design, run, undefined).includes(undefined));
-  const isOnePair = unique(unplaced.map(({ run }) => titleOf(run))).length <= 1;
+  // A ping to a stranger is the one that was asked for only if no other host was pinged.
+  const hasOneTarget = unique(usable.map(({ run }) => run.targets[0])).length === 1;
+  const isOnePair = hasOneTarget && unique(usable.map(({ run }) => run.source)).length === 1;
   const readings = usable.map(({ run, figure }) => {
     const isTargetKnown = endsOf(design, run, undefined)[1] !== undefined;
     const ends = endsOf(design, run, isOnePair || isTargetKnown ? asked : undefined);
@@ -93,10 +94,9 @@ function fromRuns(design: Design, runs: PingRun[], asked: Ends | undefined): Res
 /** `asked` is the pair that the user was told to ping between. */
 export function readPasted(design: Design, text: string, asked?: Ends): Result<Pasted> {
   if (text.length > LIMITS.pastedRttsBytes)
-    return refuse(
-      `That is more than ${sizeInWords(LIMITS.pastedRttsBytes)}. Of a long ping, its last lines are enough.`,
-      { code: 'past-limit' },
-    );
+    return refuse(`That is more than ${sizeInWords(LIMITS.pastedRttsBytes)}. ${LAST_LINES}`, { code: 'past-limit' });
+  if (text.split(/\r\n?|\n/).length > LIMITS.pastedLines)
+    return refuse(`That is more than ${plural(LIMITS.pastedLines, 'line')}. ${LAST_LINES}`, { code: 'past-limit' });
   const runs = readPing(text);
   if (runs.length > LIMITS.pastedPings)
     return refuse(`That is more than ${LIMITS.pastedPings} runs of ping. Paste them in parts.`, { code: 'past-limit' });

@@ -1,5 +1,5 @@
 // Round trips from a spreadsheet: a matrix with places along two sides, or rows of two places and a figure.
-import { maxBy, sumBy } from 'es-toolkit';
+import { difference, maxBy, sumBy } from 'es-toolkit';
 import Papa from 'papaparse';
 import type { Design } from '../../model/design';
 import { ok, refuse, type Result } from '../../model/problem';
@@ -36,6 +36,16 @@ const DELIMITERS = ['\t', ';', ',', '|', SPACES];
 const UNIT_AFTER_NAME = new RegExp(String.raw` ?[([](?:${UNIT})[)\]]$`, 'i');
 const UNIT_AFTER_FIGURE = new RegExp(String.raw`(?<=\d) (?=(?:${UNIT})\b)`, 'gi');
 
+/** A mark between thousands that cannot be a decimal one: 14 250, 1,203.5 or 1.203,5. */
+const THOUSANDS = /(?<=^\d{1,3})(?: (?=\d{3}\b)|,(?=\d{3}\.\d)|\.(?=\d{3},\d))/;
+
+const tidied = (cell: string) =>
+  cell
+    .normalize('NFKC')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^\*\*|\*\*$/g, '')
+    .replace(THOUSANDS, '');
 const nameIn = (cell = '') => cell.replace(UNIT_AFTER_NAME, '');
 const isName = (cell = '') => !isNothing(cell) && !isFigure(cell);
 const widthOf = ({ cells }: Row) => cells.findLastIndex((cell) => cell !== '') + 1;
@@ -47,7 +57,7 @@ function rowsOf(text: string, delimiter: string): Row[] {
       : Papa.parse<string[]>(text, { delimiter, newline: '\n' }).data;
   let line = 1;
   const rows = records.map((record) => {
-    const row = { cells: record.map((cell) => cell.replace(/\s+/g, ' ').trim()), line };
+    const row = { cells: record.map((cell) => tidied(cell)), line };
     line += record.join('').split('\n').length;
     return row;
   });
@@ -69,7 +79,7 @@ const isPairRow = ({ cells }: Row, isEnd: (cell: string) => boolean) => {
 
 function asList(rows: Row[], start: number): Result<Table> {
   const body = withoutMargin(rows.slice(start).filter((row) => row.cells.filter(Boolean).length > 1));
-  const wide = body.find((row) => widthOf(row) > 3);
+  const wide = body.find((row) => row.cells.slice(3).some(isFigure));
   if (wide)
     return refuse(
       `Line ${wide.line} has more than two places and one figure. Keep only the column of the median or the average.`,
@@ -143,7 +153,11 @@ function findTable(design: Design, text: string): Result<Table> {
   // Over the figures there may be titles too, or a row of regions over that of their zones.
   const above = rows.slice(0, start).map(({ cells }) => cells.slice(1));
   const byPlaces = maxBy(above, (cells) => unique(cells.filter(isPlace)).length);
-  if (isPairRow(firstFigures, byPlaces?.some(isPlace) ? isPlace : isName)) return asList(rows, start);
+  if (isPairRow(firstFigures, byPlaces?.some(isPlace) ? isPlace : isName)) {
+    // Its first rows may have no figure, or a bad one.
+    const first = rows.findIndex(({ cells }, index) => index === start || cells.filter(isPlace).length > 1);
+    return asList(rows, first);
+  }
   const header = byPlaces?.some(isPlace) ? above.indexOf(byPlaces) : above.findLastIndex((cells) => cells.some(isName));
   return header < 0
     ? refuse(
@@ -153,10 +167,10 @@ function findTable(design: Design, text: string): Result<Table> {
     : asMatrix(rows, header, delimiter, isPlace);
 }
 
-function describeUnknown(design: Design, names: string[]): string {
+function describeUnknown(names: string[], candidates: string[]): string {
   const [first = '', second] = names;
-  const quoted = names.map((name) => `"${name.slice(0, 40)}"`);
-  const hint = second === undefined ? didYouMean(first, placeIds(design)) : '';
+  const quoted = names.map((name) => (name ? `"${name.slice(0, 40)}"` : 'an empty name'));
+  const hint = second === undefined ? didYouMean(first, candidates) : '';
   return `${listOf(quoted, 'and', 8)} ${second === undefined ? 'is no zone or region' : 'are no zones or regions'} of this design.${hint}`;
 }
 
@@ -173,6 +187,7 @@ export function readTable(design: Design, text: string): Result<TableReading> {
   const names = unique(entries.flatMap((entry) => entry.names));
   const places = new Map(names.map((name) => [name, placeCalled(design, name)]));
   const unknown = names.filter((name) => places.get(name) === undefined);
+  const unmatched = difference(placeIds(design), [...places.values()]).filter((id) => id !== undefined);
   const [read, unit] = [figureReader(entries), unitIn(caption) ?? 1];
   const figures: TableReading['figures'] = [];
   const zeros: string[] = [];
@@ -192,12 +207,12 @@ export function readTable(design: Design, text: string): Result<TableReading> {
 
   if (figures.length === 0)
     return unknown.length > 0
-      ? refuse(`${describeUnknown(design, unknown)} It has ${listOf(placeIds(design), 'and', 8)}.`, {
+      ? refuse(`${describeUnknown(unknown, unmatched)} It has ${listOf(placeIds(design), 'and', 8)}.`, {
           code: 'undeclared',
         })
       : refuse('The table has no round trip above 0.', { code: 'empty' });
   const notes = [
-    ...(unknown.length > 0 ? [`Left out: ${describeUnknown(design, unknown)}`] : []),
+    ...(unknown.length > 0 ? [`Left out: ${describeUnknown(unknown, unmatched)}`] : []),
     ...(zeros.length > 0 ? [`Left out: ${plural(zeros.length, 'cell')} of 0, which no round trip takes.`] : []),
   ];
   return ok({ figures, notes });
