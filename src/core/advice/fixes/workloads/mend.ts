@@ -4,6 +4,7 @@ import { failureOf, type Scenario } from '../../../analysis/failure';
 import { clusterOf } from '../../../cluster/cluster';
 import type { Design } from '../../../model/design';
 import { poolSize, poolZones, totalWorkers } from '../../../model/queries';
+import { listOf } from '../../../model/words';
 import type { Finding } from '../../../rules/rule';
 import type { GroupAnswer, Reason } from '../../../scheduling';
 import { fatesOf, scenarioOf, type Fate } from '../../../workloads/fates';
@@ -122,6 +123,21 @@ const isUnready = ({ answer: { running, pending, unknown }, group }: Fate) =>
 
 const whyNone = ({ answer }: Fate) => answer.reasons.map(({ code }) => IN_THE_WAY[code]).find(Boolean);
 
+/** No pod is known to fit on such a worker, so no change can be shown to help. */
+function whyNoneFits(design: Design): string | undefined {
+  const unsized = design.pools.filter((pool) => {
+    const { cpu, memoryGiB } = workerOf(design, pool) ?? {};
+    return cpu === undefined || memoryGiB === undefined;
+  });
+  if (unsized.length === 0) return undefined;
+  const pools = listOf(
+    unsized.map(({ name }) => name),
+    'and',
+    4,
+  );
+  return `The size of the workers of ${pools} is not known, so no change is known to make room. Give their machine type, or their cores and memory.`;
+}
+
 export const mendWorkloads: Proposer = function* (problem) {
   const { design, finding, mends } = problem;
   const fates = fatesBehind(design, finding);
@@ -136,13 +152,21 @@ export const mendWorkloads: Proposer = function* (problem) {
   const hasGrown = (lacksMachines || !change) && (yield* moreMachines(problem, fates));
   const spread = changes.at(-2);
   if (!change && !hasGrown && spread) yield* moreMachines(problem, fates, spread);
-  if (other) return 'No one change mends them all. Each gets fixes of its own once those above it are mended.';
-  return only && whyNone(only);
+  if (other)
+    return (
+      whyNoneFits(design) ?? 'No one change mends them all. Each gets fixes of its own once those above it are mended.'
+    );
+  return (only && whyNone(only)) ?? whyNoneFits(design);
 };
+
+const SIZE_DOUBTS = new Set(['size-not-given', 'machine-size']);
+const NO_GUESS = 'A guess would give a verdict on some other cluster. Give what is not known.';
 
 export const settleDoubt: Proposer = function* (problem) {
   const fates = fatesBehind(problem.design, problem.finding);
   const isOrder = fates.length > 0 && fates.every(({ answer }) => answer.unknown.every((doubt) => doubt === 'order'));
   if (isOrder) yield* moreMachines(problem, fates);
-  return isOrder ? undefined : 'A guess would give a verdict on some other cluster. Give what is not known.';
+  if (isOrder) return undefined;
+  const isSize = fates.some(({ answer }) => answer.unknown.some((doubt) => SIZE_DOUBTS.has(doubt)));
+  return (isSize ? whyNoneFits(problem.design) : undefined) ?? NO_GUESS;
 };
