@@ -25,7 +25,7 @@ test('a size that boots only a first-generation image gets one', async () => {
   const old = design({
     provider: 'azure',
     regions: [{ id: 'westus', zones: ['westus'] }],
-    nodes: stacked([2], ['westus']).map((node, n) => ({ ...node, machine: ['Standard_D2_v3', 'Standard_D2_v4'][n] })),
+    nodes: stacked([2], ['westus']).map((node, n) => ({ ...node, machine: ['standard_d2_v3', 'Standard_D2_v4'][n] })),
     pools: [{ name: 'general', zones: { westus: 2 }, machine: 'Standard_A4_v2' }],
   });
   const planned = await planOf(old, 'machines');

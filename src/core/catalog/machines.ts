@@ -1,7 +1,7 @@
 import { memoize, sortBy } from 'es-toolkit';
 import { PROVIDERS, type ProviderId } from '../providers';
 import type { MachineFacts, MachineType } from '../providers/provider';
-import { numberIn, tableOf } from './lists';
+import { numberIn, tableOf, type Table } from './lists';
 
 function toType(id: string, { interfaces, addressesPerInterface, ...facts }: MachineFacts): MachineType {
   if (!interfaces || !addressesPerInterface) return { id, ...facts };
@@ -16,6 +16,10 @@ const usualOf = memoize(
 );
 
 const moreOf = (provider: ProviderId) => tableOf({ provider, name: 'more-machines' });
+
+const byLowerCase = (ids: string[]) => new Map(ids.map((id) => [id.toLowerCase(), id]));
+const usualSpellings = memoize((provider: ProviderId) => byLowerCase([...usualOf(provider).keys()]));
+const listedSpellings = memoize(({ types }: Table) => byLowerCase(types));
 
 const listed = new WeakMap<object, MachineType>();
 
@@ -44,8 +48,11 @@ export const usualMachineTypes = (provider: ProviderId): MachineType[] => [...us
 export const isUsualMachine = (provider: ProviderId, id: string): boolean => usualOf(provider).has(id);
 
 /** Undefined means that the whole catalogue lacks it. For a type that is not usual, this may throw `ListMissing`. */
-export const machineType = (provider: ProviderId, id: string | undefined): MachineType | undefined =>
-  id === undefined ? undefined : (usualOf(provider).get(id) ?? listedType(provider, id));
+export function machineType(provider: ProviderId, written: string | undefined): MachineType | undefined {
+  if (written === undefined) return undefined;
+  const id = catalogName(provider, written);
+  return usualOf(provider).get(id) ?? listedType(provider, id);
+}
 
 /** An earlier generation, which clusters still run and nobody should be led to. */
 export const isOlderMachine = (provider: ProviderId, id: string): boolean =>
@@ -62,9 +69,12 @@ export function allMachineTypes(provider: ProviderId): MachineType[] {
 /** The catalogue's spelling of a type that is written in another case. */
 export function machineSpelling(provider: ProviderId, id: string): string | undefined {
   const lower = id.toLowerCase();
-  const isSame = (other: string) => other.toLowerCase() === lower;
-  return [...usualOf(provider).keys()].find(isSame) ?? moreOf(provider).types.find(isSame);
+  return usualSpellings(provider).get(lower) ?? listedSpellings(moreOf(provider)).get(lower);
 }
+
+/** What to look a type up by. The design keeps its own spelling, which is what has been applied. */
+export const catalogName = (provider: ProviderId, id: string): string =>
+  PROVIDERS[provider].ignoresMachineCase ? (machineSpelling(provider, id) ?? id) : id;
 
 /** "8 vCPU, 32 GiB, 1 GPU, Arm" */
 export function describeMachine({ vcpu, memGiB, gpus, arm, sharedCpu }: MachineType): string {

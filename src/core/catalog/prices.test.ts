@@ -65,3 +65,9 @@ it('has no price where the source has none', () => {
   expect(machinePrice('hetzner', 'ccx13', 'ash')).toBeUndefined();
   expect(machinePrice('aws', 'm6i.large', 'constructor')).toBeUndefined();
 });
+
+it.each(['Standard_D4s_v5', 'Standard_NC4as_T4_v3'])('sizes and prices %s in any case, as Azure takes it', (id) => {
+  expect(machineType('azure', id.toLowerCase()).id).toBe(id);
+  expect(machinePrice('azure', id.toUpperCase(), 'westeurope')).toBeCloseTo(machinePrice('azure', id, 'westeurope'));
+  expect(machineType('aws', 'M6i.large')).toBeUndefined();
+});

@@ -1,7 +1,7 @@
 import type { ProviderId } from '../providers';
 import type { DefaultDisk } from '../providers/disk';
 import { numberIn, tableOf } from './lists';
-import { isUsualMachine } from './machines';
+import { catalogName, isUsualMachine } from './machines';
 
 /** A year's hours over twelve, as the clouds' own calculators count. */
 export const HOURS_A_MONTH = 730;
@@ -69,7 +69,8 @@ const own = <T>(record: Record<string, T> | undefined, key: string): T | undefin
   record && Object.hasOwn(record, key) ? record[key] : undefined;
 
 /** One machine for a month, where the catalogue has a price for that type in that region. See `ListMissing`. */
-export function machinePrice(provider: ProviderId, machine: string, region: string): number | undefined {
+export function machinePrice(provider: ProviderId, written: string, region: string): number | undefined {
+  const machine = catalogName(provider, written);
   const prices = priceList(provider);
   const hourly = isUsualMachine(provider, machine)
     ? own(own(prices?.hourly, machine), region)

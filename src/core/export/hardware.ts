@@ -36,7 +36,7 @@ export const noFirstGraviton = refusing(
 );
 
 export const noConfidentialMachines = refusing(
-  /^Standard_(?:[DE]C\d+i?[ae]d?s_v\d|NCC)/,
+  /^Standard_(?:[DE]C\d+i?[ae]d?s_v\d|NCC)/i,
   'It sets up no confidential computing, without which Azure does not start',
 );
 

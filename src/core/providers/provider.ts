@@ -16,6 +16,8 @@ export interface Provider {
   outlyingZone: RegExp | undefined;
   /** The usual types, which have no GPUs. */
   machines: Record<string, MachineFacts>;
+  /** Whether it takes a type's name in any case. */
+  ignoresMachineCase: boolean;
   /** Part of the format's version: changing one would change what a stored design means. */
   defaultMachines: { node?: string; worker?: string };
   /** Matches the Arm types, for those that `machines` lacks. */

@@ -15,11 +15,11 @@ locals {
   }
 
   # These sizes boot only a first-generation image.
-  gen1_sizes = "^Standard_(A[0-9]+m?(_v2)?|D[0-9]+(_v[23])?|E[0-9]+i?_v3|[FG][0-9]+|H[0-9]+m?r?|N[CV][0-9]+r?)$"
+  gen1_sizes = "^standard_(a[0-9]+m?(_v2)?|d[0-9]+(_v[23])?|e[0-9]+i?_v3|[fg][0-9]+|h[0-9]+m?r?|n[cv][0-9]+r?)$"
 
   settings = {
     for key, layers in local.layers : key => {
-      image        = try(coalesce(layers[*].image...), var.images[can(regex(local.gen1_sizes, var.nodes[key].machine)) ? "gen1" : var.nodes[key].arch], var.images[var.nodes[key].arch])
+      image        = try(coalesce(layers[*].image...), var.images[can(regex(local.gen1_sizes, lower(var.nodes[key].machine))) ? "gen1" : var.nodes[key].arch], var.images[var.nodes[key].arch])
       disk_gb      = coalesce(concat(layers[*].disk_gb, [var.disk_gb])...)
       identity_ids = distinct(flatten([var.identity_ids, [for layer in layers : coalesce(layer.identity_ids, [])]]))
       tags         = merge(concat([var.tags], reverse(layers[*].tags))...)

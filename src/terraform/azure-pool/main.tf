@@ -22,10 +22,10 @@ locals {
   layers = [for key in ["pool/${var.name}", "worker", "all"] : var.settings[key] if contains(keys(var.settings), key)]
 
   # These sizes boot only a first-generation image.
-  gen1_sizes = "^Standard_(A[0-9]+m?(_v2)?|D[0-9]+(_v[23])?|E[0-9]+i?_v3|[FG][0-9]+|H[0-9]+m?r?|N[CV][0-9]+r?)$"
+  gen1_sizes = "^standard_(a[0-9]+m?(_v2)?|d[0-9]+(_v[23])?|e[0-9]+i?_v3|[fg][0-9]+|h[0-9]+m?r?|n[cv][0-9]+r?)$"
 
   settings = {
-    image        = try(coalesce(local.layers[*].image...), var.images[can(regex(local.gen1_sizes, var.machine)) ? "gen1" : var.arch], var.images[var.arch])
+    image        = try(coalesce(local.layers[*].image...), var.images[can(regex(local.gen1_sizes, lower(var.machine))) ? "gen1" : var.arch], var.images[var.arch])
     disk_gb      = coalesce(concat([var.node_disk_gb], local.layers[*].disk_gb, [var.disk_gb])...)
     identity_ids = distinct(flatten([var.identity_ids, [for layer in local.layers : coalesce(layer.identity_ids, [])]]))
     tags         = merge(concat([var.tags], reverse(local.layers[*].tags))...)

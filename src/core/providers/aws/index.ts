@@ -29,6 +29,7 @@ export const aws: Provider = {
   zoneName: new RegExp(`^(${REGION})(?:[a-z]|-[a-z]{3}-\\d[a-z]|-[a-z\\d-]+-wlz-?\\d)$`),
   outlyingZone: /^-(?:[a-z]{3}-\d[a-z]|(?:wl1|foe)-[a-z\d]+-wlz-\d)$/,
   machines,
+  ignoresMachineCase: false,
   defaultMachines: { node: 'm6i.large', worker: 'm6i.xlarge' },
   armMachine: /^(a1|[a-z]+\d+g[a-z]*)\./,
   gpuMachine: /^(?:g4dn|g5|g6e?|p4d|p5)\./,

@@ -9,6 +9,7 @@ export const custom: Provider = {
   zoneName: undefined,
   outlyingZone: undefined,
   machines: {},
+  ignoresMachineCase: false,
   defaultMachines: {},
   armMachine: undefined,
   gpuMachine: undefined,

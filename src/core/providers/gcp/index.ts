@@ -27,6 +27,7 @@ export const gcp: Provider = {
   zoneName: /^([a-z]+-[a-z]+\d+)-[a-z]$/,
   outlyingZone: undefined,
   machines,
+  ignoresMachineCase: false,
   defaultMachines: { node: 'n2-standard-2', worker: 'n2-standard-4' },
   armMachine: /^(t2a|[cn]4a|a4x)-/,
   gpuMachine: /^(?:g2|a2|a3)-/,

@@ -12,6 +12,7 @@ export const hetzner: Provider = {
   zoneName: /^([a-z]{3}\d*)(?:-dc\d+)?$/,
   outlyingZone: undefined,
   machines,
+  ignoresMachineCase: false,
   defaultMachines: { node: 'ccx13', worker: 'ccx23' },
   armMachine: /^cax/,
   gpuMachine: undefined,
