@@ -4,6 +4,7 @@ import { groupBy } from '../model/group-by';
 import type { Design } from '../model/design';
 import { isDownAs } from '../model/health';
 import { isController, isManaged, isVoter, sum, totalWorkers, unique, zonesInUse } from '../model/queries';
+import { quorumOf } from '../model/quorum';
 import {
   declaredHostZones,
   poolGroupsOf,
@@ -14,7 +15,7 @@ import {
   type WorkerGroup,
 } from './groups';
 import { perDesign } from './per-design';
-import { clusterRequirements, countsToward, poolRequirements, quorumOf, type Requirement } from './requirements';
+import { clusterRequirements, countsToward, poolRequirements, type Requirement } from './requirements';
 import { topologyOf } from './topology';
 
 const countWorking = (groups: WorkerGroup[]) => sum(groups.map(({ working, count }) => (working[0] ? count : 0)));

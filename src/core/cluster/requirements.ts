@@ -2,6 +2,7 @@
 import type { ClusterNode, Design, Pool, Role } from '../model/design';
 import { isDownAs } from '../model/health';
 import { hasUndrawn, isController, isManaged, isVoter, isWorker, sum } from '../model/queries';
+import { quorumOf } from '../model/quorum';
 
 interface DutyRule {
   role: Role;
@@ -9,8 +10,6 @@ interface DutyRule {
   /** How many of `total` must be left. */
   needed: (total: number, design: Design) => number;
 }
-
-export const quorumOf = (voters: number): number => Math.floor(voters / 2) + 1;
 
 export const DUTY_RULES = {
   voters: { role: 'etcd', isDoneBy: isVoter, needed: quorumOf },

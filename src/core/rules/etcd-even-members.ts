@@ -1,4 +1,4 @@
-import { quorumOf } from '../cluster/requirements';
+import { quorumOf } from '../model/quorum';
 import { plural } from '../model/words';
 import type { Rule } from './rule';
 import { namesOf } from './support/sums';

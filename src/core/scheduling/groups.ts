@@ -1,6 +1,7 @@
 // Which pods are judged together, and how many of them are needed.
 import { sumBy, uniq } from 'es-toolkit';
 import { groupBy } from '../model/group-by';
+import { quorumOf } from '../model/quorum';
 import { onlyTakesRoom, type Budget, type Workload } from '../model/workloads';
 import { isMadeByOperator, namespaceOf, type Shape } from './shapes';
 import type { State } from './state';
@@ -21,8 +22,6 @@ function keptBy({ minAvailable, maxUnavailable, expectedPods }: Budget, replicas
   return countOf(minAvailable ?? 0, expected);
 }
 
-const majorityOf = (count: number) => Math.floor(count / 2) + 1;
-
 /** An operator's pods with volumes are a StatefulSet in all but name. Its budget keeps all but one, which is no need. */
 const isMember = ({ workload, template }: Shape) =>
   workload.kind === 'StatefulSet' || (isMadeByOperator(workload) && !!template.volumeAffinity?.length);
@@ -30,9 +29,9 @@ const isMember = ({ workload, template }: Shape) =>
 /** An operator may give its primary a budget of its own, and the primary is a member too. */
 function majorityAmong(shapes: Shape[], replicas: number): number {
   const workloads = uniq(shapes.map(({ workload }) => workload));
-  if (!workloads.every(isMadeByOperator)) return majorityOf(replicas);
+  if (!workloads.every(isMadeByOperator)) return quorumOf(replicas);
   const all = sumBy(workloads, (workload) => workload.replicas ?? 1);
-  return majorityOf(all) - (all - replicas);
+  return quorumOf(all) - (all - replicas);
 }
 
 export function groupsOf(state: State, budgets: readonly Budget[], assumed: ReadonlySet<string>): Members[] {

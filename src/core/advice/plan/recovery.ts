@@ -1,6 +1,6 @@
 // With quorum lost, etcd takes no change of its members, so there is no step to take.
 import { clusterOf } from '../../cluster/cluster';
-import { quorumOf } from '../../cluster/requirements';
+import { quorumOf } from '../../model/quorum';
 import type { ClusterNode, Design } from '../../model/design';
 import { listOf, plural } from '../../model/words';
 

@@ -1,4 +1,4 @@
-import { quorumOf } from '../../cluster/requirements';
+import { quorumOf } from '../../model/quorum';
 import { chosenTarget } from '../../cluster/target';
 import type { Design, TargetId } from '../../model/design';
 import { isManaged } from '../../model/queries';

@@ -1,6 +1,6 @@
 // The part of the summary that every kind shares, taken from the design itself so that the two cannot differ.
 import { partition } from 'es-toolkit';
-import { quorumOf } from '../../cluster/requirements';
+import { quorumOf } from '../../model/quorum';
 import { groupBy } from '../../model/group-by';
 import type { ClusterNode, Design, Pool, Workers } from '../../model/design';
 import { DISTRIBUTION_NAMES } from '../../model/distribution-names';

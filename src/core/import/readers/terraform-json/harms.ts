@@ -1,5 +1,5 @@
 // What applying a plan would do to a control plane, counted against the cluster as it is.
-import { quorumOf } from '../../../cluster/requirements';
+import { quorumOf } from '../../../model/quorum';
 import type { Harm, Role } from '../../../model/design';
 import { groupBy } from '../../../model/group-by';
 import { sum } from '../../../model/queries';

@@ -1,6 +1,6 @@
 // k3s and RKE2 share their code for etcd: a server joins by starting, and its member goes with its node.
 import { blocks, code, text } from '../../../../export/markdown/syntax';
-import { quorumOf } from '../../../../cluster/requirements';
+import { quorumOf } from '../../../../model/quorum';
 import type { ClusterNode } from '../../../../model/design';
 import { isController, isVoter } from '../../../../model/queries';
 import type { Timers } from '../../move';
