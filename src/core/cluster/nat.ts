@@ -12,6 +12,15 @@ export function natZoneOf(design: Design, { id, natZone }: Region): string | und
   return used.find((zone) => zone === natZone) ?? controlPlane?.[0] ?? used[0];
 }
 
+/** The zones that hold a NAT gateway, where the design says. */
+export function natZonesOf(design: Design, region: Region): string[] {
+  const { zonesOf, usedZones } = clusterOf(design);
+  if (!providerOf(design).network.hasZonalNat || region.nat === 'unknown' || region.nat === 'none') return [];
+  if (region.nat !== 'single') return zonesOf.get(region.id)?.filter((zone) => usedZones.has(zone)) ?? [];
+  const zone = natZoneOf(design, region);
+  return zone === undefined ? [] : [zone];
+}
+
 /** The regions in which machines with a zone depend on a NAT gateway that stands in any one of the zones. */
 export function regionsWithZonalNat(design: Design): Region[] {
   const exposed = design.regions.filter(

@@ -15,15 +15,19 @@ function isTypeKnown(group: Group): boolean {
   return guessesOf(item).machine === undefined && !group.pool?.workers?.some(({ names }) => names);
 }
 
+/** Its type, unless that would be a guess, or a size stands in its place. */
+export function knownType(group: Group): string | undefined {
+  const { size, machine } = itemOf(group);
+  return isTypeKnown(group) && (!size || machine !== undefined || isOfOwnType(group)) ? group.machine : undefined;
+}
+
 const isOfOwnType = (group: Group) =>
   !!group.pool && (group.described?.machine ?? group.pool.machine) !== group.pool.machine;
 
 /** As it is sold. */
 export function nominalSize(design: Design, group: Group): KnownSize {
   const size = isOfOwnType(group) ? undefined : itemOf(group).size;
-  // A size in place of a type says that the default type does not apply.
-  const isTyped = isTypeKnown(group) && (!size || itemOf(group).machine !== undefined);
-  const type = isTyped ? machineType(design.provider, group.machine) : undefined;
+  const type = machineType(design.provider, knownType(group));
   return {
     cpu: size?.cpu ?? type?.vcpu,
     memoryGiB: size?.memoryGiB ?? type?.memGiB,

@@ -2,9 +2,9 @@ import { clusterOf } from '../cluster/cluster';
 import { declaredHostZones, mostIn, type PoolGroup } from '../cluster/groups';
 import type { ClusterNode, Design, Pool, Workers } from '../model/design';
 import { groupBy } from '../model/group-by';
-import { isController, isManaged, sum } from '../model/queries';
+import { isManaged, sum } from '../model/queries';
 import { countOf, spotKey, spotsOf, type Spot } from '../model/workers';
-import { SIZES, type Rect } from './geometry';
+import type { Rect } from './geometry';
 import { shortener } from './short-names';
 
 /** How an item differs from an earlier design. `left` and `removed` are ghosts of what is no longer there. */
@@ -55,16 +55,6 @@ export interface ItemBox {
   item: Item;
   rect: Rect;
 }
-
-export const ROWS = ['Control plane', 'etcd', 'Workers'] as const;
-export type Row = (typeof ROWS)[number];
-
-export function rowOf(item: Item): Row {
-  if (item.kind === 'workers') return 'Workers';
-  return item.kind === 'node' && !isController(item.node) ? 'etcd' : 'Control plane';
-}
-
-export const heightOf = (row: Row) => (row === 'Workers' ? SIZES.cardHeight : SIZES.chipHeight);
 
 export const isGhost = (item: Item | HostItem) => item.change === 'left' || item.change === 'removed';
 

@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 import { applyEdits } from '../model/apply-edit';
 import { hostsOf, poolSize, sum } from '../model/queries';
 import { itemsOf } from './items';
-import { boxesIn, layoutDesign } from './layout';
+import { boxesIn } from './lanes';
+import { layoutDesign } from './layout';
 import { shortener, splitName } from './short-names';
 
 const inside = (outer, inner) =>
@@ -53,7 +54,7 @@ test('marks what differs from an earlier design, with ghosts in lanes that are g
     { type: 'add-node', node: { roles: ['etcd'], zone: ZONES[0] } },
     { type: 'set-workers', pool: 'general', zone: ZONES[0], count: 5 },
   ]);
-  const marks = lanesOf(layoutDesign(after, before)).map((lane) =>
+  const marks = lanesOf(layoutDesign(after, { before })).map((lane) =>
     lane.items.flatMap(({ item }) => (item.change ? `${(item.node ?? item.pool).name} ${item.change}` : [])),
   );
   expect(marks).toEqual([
@@ -107,7 +108,7 @@ test('marks moves between hosts, and of hosts', () => {
     { type: 'move-host', name: 'c', zone: ZONES[1] },
     { type: 'remove-host', name: 'old' },
   ]);
-  const marks = lanesOf(layoutDesign(after, before)).map((lane) =>
+  const marks = lanesOf(layoutDesign(after, { before })).map((lane) =>
     lane.hosts.map(({ host, items }) =>
       [
         host.name,

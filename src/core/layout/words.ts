@@ -128,12 +128,11 @@ export function workerCount(item: WorkersItem, played?: Played): string {
   return down ? `${formatShare(item)}, ${down}` : formatShare(item);
 }
 
-/** "Ireland · 1.01 ms between zones, typical", with the round trip's source in full. */
-export function regionWords(design: Design, { id, zones }: Region): { facts: string; origin?: string } {
+/** "Dublin", and "1.01 ms between zones, typical" with its source in full. */
+export function regionWords(design: Design, { id, zones }: Region) {
   const rtt = zones.length > 1 ? rttWords(linkBetween(design, id, id).rtts) : undefined;
-  const facts = joinNotes([
-    catalogRegion(design.provider, id)?.place,
-    rtt && `${rtt.figure} between zones, ${rtt.basis}`,
-  ]);
-  return { facts, origin: rtt?.origin };
+  return {
+    place: catalogRegion(design.provider, id)?.place,
+    roundTrip: rtt && { text: `${rtt.figure} between zones, ${rtt.basis}`, origin: rtt.origin },
+  };
 }

@@ -4,9 +4,10 @@ import { isSame } from '../../cluster/reference';
 import { linkBetween, rttWords } from '../../analysis/links';
 import type { State } from '../../analysis/simulate';
 import { SIZES, type Rect } from '../../layout/geometry';
-import type { HostBox } from '../../layout/hosts';
+import { hardwareOf } from '../../layout/hardware';
 import { concerns, countIn, namesOf, type Item, type WorkersItem } from '../../layout/items';
-import type { LaneBox, Layout, RegionBox } from '../../layout/layout';
+import type { HostBox, LaneBox } from '../../layout/lanes';
+import { hasNameAtSide, type Layout, type RegionBox } from '../../layout/layout';
 import type { RegionLink } from '../../layout/links';
 import {
   joinNotes,
@@ -18,14 +19,13 @@ import {
   testedStateOf,
   workerCount,
   workerNotes,
-  workersLeft,
   type Played,
 } from '../../layout/words';
-import { nodeMachine, poolMachine } from '../../model/defaults';
+import { zoneFacts } from '../../layout/zone-facts';
 import { ROLES, type Design, type Role } from '../../model/design';
 import { zoneTitle } from '../../model/unnamed-zones';
 import { badge, box, hostIcon, roleIcon } from './shapes';
-import { fit, label, shrunk, textWidth } from './text';
+import { column, fit, label, shrunk, textWidth } from './text';
 import { COLOURS, TONES } from './theme';
 import { element, type Content } from './xml';
 
@@ -73,37 +73,30 @@ const alarm = ([worst]: Finding[]) => (worst && toneOf(worst) !== 'neutral' ? TO
 function wordsFor(design: Design, item: Item): { roles: Role[]; name: string; notes: string; machine?: string } {
   if (item.kind === 'managed')
     return { roles: ['controller', 'etcd'], name: 'Managed', notes: design.managed?.kind ?? '' };
-  if (item.kind === 'workers') {
-    const { pool } = item;
-    return { roles: ['worker'], name: pool.name, notes: workerNotes(item), machine: poolMachine(design, pool) };
-  }
+  const { type, size } = hardwareOf(design, item);
+  const machine = joinNotes([type, size]);
+  if (item.kind === 'workers') return { roles: ['worker'], name: item.pool.name, notes: workerNotes(item), machine };
   const { node } = item;
   const roles = ROLES.filter((role) => node.roles.includes(role));
-  return { roles, name: node.name, notes: nodeNotes(node), machine: nodeMachine(design, node) };
+  return { roles, name: node.name, notes: nodeNotes(node), machine };
 }
 
-/** A square for each worker, as far as they fit. */
-function tally(count: number, x: number, y: number, width: number) {
-  const length = Math.min(count, Math.floor(width / 10));
-  return Array.from({ length }, (_, index) =>
-    element('rect', { x: x + index * 10, y, width: 7, height: 7, rx: 2, fill: '#aab2c2' }),
-  );
-}
-
-/** Three lines: the name and the count, the notes, and the tally with the machine type or what has become of it. */
+/** The name and the count, then the machine or what has become of it, then the notes. */
 function drawCard({ design, played }: Scene, item: WorkersItem, { x, y, width }: Rect): Content {
-  const { name, notes, machine = '' } = wordsFor(design, item);
+  const { name, notes } = wordsFor(design, item);
+  const { type, size } = hardwareOf(design, item);
   const [left, right, count] = [x + 12, x + width - 10, workerCount(item, played)];
-  const state = tag(testedStateOf(item, played), right, y + 39);
+  const state = tag(testedStateOf(item, played), right, y + 29);
   const countFont = countIn(item, 'down') > 0 ? { ...COUNT, size: 13, fill: TONES.error.ink } : COUNT;
-  const type = state.width > 0 ? '' : fit(machine, width - 60, SMALL);
+  const room = right - left - state.width;
+  const roomForType = room - (size ? textWidth(` · ${size}`, SMALL) : 0);
+  const machine = joinNotes([roomForType > 40 && fit(type, roomForType, SMALL), size]);
   return [
-    roleIcon('worker', { x: x + 18, y: y + 15 }),
-    label(fit(name, right - x - 38 - textWidth(count, countFont), NAME), x + 32, y + 19, NAME),
-    label(count, right, y + 20, countFont, 'end'),
-    notes && label(notes, left, y + 35, shrunk(notes, right - left, SMALL)),
-    tally(workersLeft(item, played).most, left, y + 44, right - left - state.width - textWidth(type, SMALL) - 4),
-    type && label(type, right, y + 51, SMALL, 'end'),
+    roleIcon('worker', { x: x + 18, y: y + 17 }),
+    label(fit(name, right - x - 38 - textWidth(count, countFont), NAME), x + 32, y + 21, NAME),
+    label(count, right, y + 22, countFont, 'end'),
+    machine && label(fit(machine, room, SMALL), left, y + 41, SMALL),
+    notes && label(notes, left, y + 57, shrunk(notes, right - left, SMALL)),
     state.shapes,
   ];
 }
@@ -118,10 +111,10 @@ function drawChip({ design, played }: Scene, item: Item, { x, y, width }: Rect):
   const both = joinNotes([notes, machine]);
   const detail = (notes || word) && textWidth(both, SMALL) > room - health.width ? notes : both;
   return [
-    roles.map((role, index) => roleIcon(role, { x: x + 18 + 16 * index, y: y + 20 })),
-    label(fit(item.kind === 'node' ? item.label : name, room, NAME), left, y + (word ? 16 : detail ? 18 : 24), NAME),
+    roles.map((role, index) => roleIcon(role, { x: x + 18 + 16 * index, y: y + 21 })),
+    label(fit(item.kind === 'node' ? item.label : name, room, NAME), left, y + (word ? 16 : detail ? 19 : 25), NAME),
     health.shapes,
-    detail && label(fit(detail, room - health.width, SMALL), left + health.width, y + 32, SMALL),
+    detail && label(fit(detail, room - health.width, SMALL), left + health.width, y + 33, SMALL),
     state.shapes,
   ];
 }
@@ -151,7 +144,7 @@ function drawHost(scene: Scene, { host, rect, items }: HostBox): Content {
   const findings = scene.findingsAt([host.name]);
   const state = stateOf(host, scene.played);
   const mark = tag(state, rect.x + rect.width - SIZES.hostPadding, rect.y + 6);
-  const font = { size: 12, mono: true };
+  const font = NAME;
   const look = { fill: COLOURS.canvas, stroke: alarm(findings)?.ink ?? COLOURS.host };
   const frame = element(
     'g',
@@ -165,16 +158,47 @@ function drawHost(scene: Scene, { host, rect, items }: HostBox): Content {
   return [frame, items.map((placed) => drawItem(scene, placed.item, placed.rect)), badges(findings, rect)];
 }
 
+const FIXTURE = { width: 30, height: 16 };
+
+/** The API's endpoint, the NAT gateway, and the zone's share of the cores. */
+function drawFoot(design: Design, zone: string, { x, y, width, height }: Rect): Content {
+  const { hasEndpoint, nat, share, percent } = zoneFacts(design, zone);
+  const [top, right] = [y + height - 22, x + width - 8];
+  const fixtures = [...(hasEndpoint ? ['API'] : []), ...(nat ? ['NAT'] : [])];
+  const leftOf = (index: number) => x + 7 + index * (FIXTURE.width + 4);
+  const words = `${percent} of cores`;
+  const bar = { x: leftOf(fixtures.length) + 2, y: top + 6, height: 4 };
+  const length = Math.max(0, right - textWidth(words, SMALL) - 6 - bar.x);
+  return [
+    fixtures.map((name, index) => {
+      const ink = name === 'API' ? COLOURS.controller : COLOURS.muted;
+      const look = { fill: 'none', stroke: COLOURS.host, ...(name === 'NAT' && nat === 'assumed' && DASHED) };
+      return [
+        box({ x: leftOf(index), y: top, ...FIXTURE }, 5, look),
+        label(name, leftOf(index) + FIXTURE.width / 2, top + 12, { size: 10, bold: true, fill: ink }, 'middle'),
+      ];
+    }),
+    !!share && [
+      box({ ...bar, width: length }, 2, { fill: COLOURS.line, stroke: undefined }),
+      box({ ...bar, width: length * share }, 2, { fill: COLOURS.worker, stroke: undefined }),
+      label(words, right, top + 12, SMALL, 'end'),
+    ],
+  ];
+}
+
 function drawLane(scene: Scene, { zone, rect, rows, items, hosts }: LaneBox): Content {
   const findings = scene.findingsAt(zone === undefined ? [] : [zone]);
   const tone = alarm(findings);
   const state = zone === undefined ? undefined : scene.played?.simulation.zones.get(zone);
-  const mark = tag(state, rect.x + rect.width - SIZES.lanePadding, rect.y + 12);
-  const [left, font] = [rect.x + SIZES.lanePadding + 2, { size: 12, mono: true }];
+  const isNarrow = rect.width < SIZES.leastLaneWidth;
+  const mark = tag(state, rect.x + rect.width - SIZES.lanePadding, rect.y + (isNarrow ? 30 : 8));
+  const [left, font] = [rect.x + SIZES.lanePadding + 2, NAME];
   return [
     box(rect, 10, isGone(state) ? GONE : { fill: tone?.tint ?? COLOURS.lane, stroke: tone?.ink ?? COLOURS.line }),
-    zone !== undefined && label(fit(zoneTitle(zone), rect.width - 24 - mark.width, font), left, rect.y + 24, font),
+    zone !== undefined &&
+      label(fit(zoneTitle(zone), rect.width - 14 - (isNarrow ? 0 : mark.width), font), left, rect.y + 21, font),
     mark.shapes,
+    zone !== undefined && drawFoot(scene.design, zone, rect),
     rows.map(({ row, top }) =>
       label(row === 'etcd' ? row : row.toUpperCase(), left, rect.y + top + 15, { ...SMALL, size: 10 }),
     ),
@@ -184,21 +208,31 @@ function drawLane(scene: Scene, { zone, rect, rows, items, hosts }: LaneBox): Co
   ];
 }
 
-function drawRegion(scene: Scene, { region, rect, lanes }: RegionBox) {
+function drawRegion(scene: Scene, placed: RegionBox) {
+  const { region, rect, lanesAt, lanes } = placed;
   const findings = scene.findingsAt(region ? namesOfRegion(region) : []);
-  const facts = region ? regionWords(scene.design, region).facts : '';
-  const [left, width] = [rect.x + SIZES.regionPadding, rect.width - 2 * SIZES.regionPadding];
+  const { place = '', roundTrip } = region ? regionWords(scene.design, region) : {};
+  const isAtSide = hasNameAtSide(placed);
+  const [left, width] = [rect.x + 16, (isAtSide ? lanesAt.x : rect.width - 8) - 22];
   const isDown =
     region && scene.played?.test.down.some((down) => isSame(scene.design, down, { kind: 'region', id: region.id }));
-  const mark = tag(isDown ? 'down' : undefined, left + width, rect.y + 15);
-  const title = { size: 14, bold: true, mono: region !== undefined };
+  const mark = tag(isDown ? 'down' : undefined, left + width, rect.y + (isAtSide ? rect.height - 26 : 12));
+  const title = { size: 14, bold: true };
   const note = { ...SMALL, size: 12 };
+  const facts = [place, roundTrip?.text ?? ''];
   return element(
     'g',
     {},
     box(rect, 14, { stroke: alarm(findings)?.ink ?? COLOURS.line, ...(!region && DASHED) }),
-    label(fit(region?.id ?? 'Zone unknown', width - mark.width, title), left, rect.y + 28, title),
-    label(fit(facts, width, note), left, rect.y + 46, note),
+    label(fit(region?.id ?? 'Zone unknown', width - (isAtSide ? 0 : mark.width), title), left, rect.y + 25, title),
+    isAtSide
+      ? column(
+          left,
+          rect.y + 30,
+          width,
+          facts.map((fact) => [fact, note, 0]),
+        ).shapes
+      : label(fit(joinNotes(facts), width, note), left, rect.y + 43, note),
     mark.shapes,
     lanes.map((lane) => drawLane(scene, lane)),
     badges(findings, rect),
@@ -213,10 +247,19 @@ const drawLine = ({ points }: RegionLink) =>
     'stroke-width': 1.5,
   });
 
-function drawRtt(design: Design, { between, label: { x, y } }: RegionLink): Content {
+function drawRtt(design: Design, { between, isLow, label: { x, y } }: RegionLink): Content {
   const { figure, basis } = rttWords(linkBetween(design, ...between).rtts);
   const font = { size: 12, bold: true };
-  const width = Math.max(76, Math.ceil(Math.max(textWidth(figure, font), textWidth(basis, SMALL))) + 12);
+  if (isLow) {
+    const [first, second] = [textWidth(figure, font), textWidth(basis, SMALL)];
+    const left = x - (first + second + 4) / 2;
+    return [
+      box({ x: left - 10, y: y - 11, width: first + second + 24, height: 22 }, 11),
+      label(figure, left, y + 4, font),
+      label(basis, left + first + 4, y + 4, SMALL),
+    ];
+  }
+  const width = Math.max(70, Math.ceil(Math.max(textWidth(figure, font), textWidth(basis, SMALL))) + 12);
   return [
     box({ x: x - width / 2, y: y - 18, width, height: 36 }, 8),
     label(figure, x, y - 2, font, 'middle'),

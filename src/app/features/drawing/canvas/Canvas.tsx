@@ -1,69 +1,26 @@
-import { elementOf } from '@app/state/selection';
-import { select, useMode, useShownDesign, useView } from '@app/state/view';
+import { useDrag } from '@app/state/drag';
+import { useMode, useShownDesign, useView } from '@app/state/view';
 import { CommandButton } from '@app/ui/CommandButton';
 import { focusCanvas, isStillFocused } from '@app/ui/focus';
-import { Origins } from '@app/ui/Origins';
-import { linkBetween } from '@core/analysis/links';
+import type { Size } from '@core/layout/geometry';
 import { layoutDesign } from '@core/layout/layout';
-import { ReactFlow } from '@xyflow/react';
-import '@xyflow/react/dist/base.css';
-import { useEffect, useLayoutEffect, useMemo, useRef } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, type CSSProperties } from 'react';
 import { Toolbar } from '../Toolbar';
-import { EDGE_TYPES, memberEdges, regionEdges, type RttEdge } from './edges';
-import { ADD_REGION, NODE_TYPES, nodesOf, type DrawnNode } from './nodes';
+import { partsOf } from './parts';
+import { RoundTrips } from './RoundTrips';
+import { Surface } from './Surface';
 import { reveal, useAutoPan } from './use-auto-pan';
+import { useRoom } from './use-room';
 import {
   fitCommand,
-  moveViewport,
-  refit,
+  showLayout,
+  summaryZoomOf,
   useViewport,
   viewportOf,
-  ZOOM,
   zoomInCommand,
   zoomOutCommand,
 } from './viewport';
 import './canvas.css';
-
-/** Past this many, only the nodes in view are drawn. */
-const MANY_NODES = 500;
-
-// React Flow is a view: it pans and zooms, and every edit and every key is ours.
-const VIEW_ONLY = {
-  nodesDraggable: false,
-  nodesConnectable: false,
-  nodesFocusable: false,
-  edgesFocusable: false,
-  elementsSelectable: false,
-  disableKeyboardA11y: true,
-  deleteKeyCode: null,
-  selectionKeyCode: null,
-  multiSelectionKeyCode: null,
-  panActivationKeyCode: null,
-  zoomOnDoubleClick: false,
-  panOnScroll: true,
-  paneClickDistance: 4,
-  zIndexMode: 'manual',
-  proOptions: { hideAttribution: true },
-} as const;
-
-function Flow({ nodes, edges }: { nodes: DrawnNode[]; edges: RttEdge[] }) {
-  return (
-    <ReactFlow
-      {...VIEW_ONLY}
-      nodes={nodes}
-      edges={edges}
-      nodeTypes={NODE_TYPES}
-      edgeTypes={EDGE_TYPES}
-      minZoom={ZOOM.least}
-      maxZoom={ZOOM.most}
-      viewport={useViewport(viewportOf)}
-      onViewportChange={moveViewport}
-      onlyRenderVisibleElements={nodes.length > MANY_NODES}
-      onPaneClick={() => select(undefined)}
-      aria-label="Canvas"
-    />
-  );
-}
 
 function ZoomControls() {
   const percent = useViewport((state) => Math.round(viewportOf(state).zoom * 100));
@@ -77,44 +34,39 @@ function ZoomControls() {
   );
 }
 
-export default function Canvas() {
+function Drawing({ room }: { room: Size }) {
   const design = useShownDesign();
   const before = useView((state) => state.overlay?.before);
+  const canAddRegion = useMode() === 'editing';
+  const atRest = useMemo(() => layoutDesign(design, { before, room }), [design, before, room]);
+  const opensEmpty = useDrag(({ dragged }) => dragged !== undefined && atRest.hasNarrowLanes);
+  const layout = useMemo(
+    () => (opensEmpty ? layoutDesign(design, { before, room, opensEmpty }) : atRest),
+    [design, before, room, opensEmpty, atRest],
+  );
+  const isFitted = useViewport(({ showsAll }) => showsAll !== undefined);
+  useLayoutEffect(() => showLayout(layout), [layout, isFitted]);
+
+  const isSummary = useViewport((state) => summaryZoomOf(state) !== undefined);
+  // Until a design that is opened has been fitted, its zoom is not known, and a large one's cards would be drawn in vain.
+  const parts = useMemo(
+    () => (isFitted ? partsOf(layout, { canAddRegion, isSummary }) : []),
+    [layout, canAddRegion, isSummary, isFitted],
+  );
+  return (
+    <Surface parts={parts}>
+      <RoundTrips design={design} layout={layout} isSummary={isSummary} />
+    </Surface>
+  );
+}
+
+export default function Canvas() {
   const mode = useMode();
-  const member = useView(({ selection }) =>
-    mode === 'editing' && selection?.kind === 'node' ? selection.id : undefined,
-  );
-
-  const layout = useMemo(() => layoutDesign(design, before), [design, before]);
-  const nodes = useMemo(() => nodesOf(layout, mode === 'editing'), [layout, mode]);
-  const edges = useMemo(
-    () => [...regionEdges(design, layout), ...memberEdges(design, layout, member)],
-    [design, layout, member],
-  );
-  const betweenZones = design.regions.flatMap(({ id, zones }) =>
-    zones.length > 1 ? linkBetween(design, id, id).rtts : [],
-  );
-
   const ref = useRef<HTMLDivElement>(null);
-  const width = Math.max(layout.width, ADD_REGION.width);
-  const height = layout.height + (mode === 'testing' ? 0 : ADD_REGION.gap + ADD_REGION.height);
+  const room = useRoom(ref);
+  const summaryZoom = useViewport(summaryZoomOf);
+  const drawing = useMemo(() => room && <Drawing room={room} />, [room]);
   useAutoPan(ref);
-  useLayoutEffect(() => {
-    const canvas = ref.current;
-    if (!canvas) return undefined;
-    const fit = () => refit(canvas.getBoundingClientRect(), { width, height });
-    const observer = new ResizeObserver(() => {
-      const { selection } = useView.getState();
-      // The inspector takes room from below, and must not make what was just clicked jump away.
-      const isInspecting = selection && canvas.getBoundingClientRect().width === useViewport.getState().canvas.width;
-      if (isInspecting) reveal(elementOf(selection), canvas);
-      else fit();
-    });
-    fit();
-    observer.observe(canvas);
-    return () => observer.disconnect();
-  }, [width, height]);
-
   useEffect(() => {
     if (isStillFocused(document.body)) focusCanvas();
   }, []);
@@ -125,14 +77,15 @@ export default function Canvas() {
       <div
         ref={ref}
         className="canvas-flow"
+        data-summary={summaryZoom && true}
+        style={{ '--zoom': summaryZoom } as CSSProperties}
         onFocus={({ target }) =>
           target.matches(':focus-visible') && requestAnimationFrame(() => reveal(target, ref.current))
         }
       >
-        <Flow nodes={nodes} edges={edges} />
+        {drawing}
       </div>
       <ZoomControls />
-      <Origins rtts={[...betweenZones, ...edges.flatMap((edge) => edge.data.rtts)]} />
     </div>
   );
 }

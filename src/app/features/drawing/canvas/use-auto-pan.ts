@@ -2,7 +2,7 @@ import { useDrag } from '@app/state/drag';
 import { itemOf } from '@app/state/selection';
 import type { Selection } from '@app/state/view';
 import type { Rect } from '@core/layout/geometry';
-import { boxesIn, layoutDesign } from '@core/layout/layout';
+import { boxesIn } from '@core/layout/lanes';
 import type { Design } from '@core/model/design';
 import { useEffect, type RefObject } from 'react';
 import { onAddition } from '../additions';
@@ -22,7 +22,7 @@ export function reveal(element: Element | null, canvas: Element | null): void {
 /** From the layout, since a large drawing has no elements for what is out of view. */
 function rectOf(part: Selection, design: Design): Rect | undefined {
   if (part.kind === 'rtt') return undefined;
-  const { regions } = layoutDesign(design);
+  const { regions } = useViewport.getState().drawing;
   if (part.kind === 'region') return regions.find(({ region }) => region?.id === part.id)?.rect;
   const lanes = regions.flatMap((region) => region.lanes);
   if (part.kind === 'zone') return lanes.find(({ zone }) => zone === part.id)?.rect;

@@ -1,48 +1,88 @@
 import { onOpen } from '@app/state/editor';
 import type { Command } from '@app/ui/command';
-import type { Rect } from '@core/layout/geometry';
+import { isWorthScrolling, LEGIBLE_ZOOM, zoomToFit, type Rect, type Size } from '@core/layout/geometry';
+import type { Layout } from '@core/layout/layout';
 import type { Viewport } from '@xyflow/react';
 import { clamp } from 'es-toolkit';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { create } from 'zustand';
 
-export const ZOOM = { least: 0.1, most: 2 };
+export const MOST_ZOOM = 2;
+/** Below this a card's words are too small to read, and each lane shows a summary. */
+const SUMMARY_ZOOM = 0.78;
 const ZOOM_STEP = 1.25;
-const MARGIN = { side: 20, top: 24, bottom: 48 };
-/** A tall drawing scrolls, sooner than become too small to read. */
-const LEGIBLE_ZOOM = 0.55;
+const MARGIN = { side: 20, top: 14, bottom: 50 };
 const REVEAL_MARGIN = 16;
-
-type Size = Pick<Rect, 'width' | 'height'>;
+/** A canvas wider than this shows a small drawing larger than life. */
+const LAPTOP_CANVAS_PX = 1150;
 
 interface ViewportState {
-  /** Where the user has put it. Until then it follows the drawing, so that all stays in view. */
+  /** Where the user has put it. Until then it follows the drawing. */
   chosen?: Viewport;
   fitted: Viewport;
+  /**
+   * Whether following means all of it in view, however small, or cards that can be read. Settled when a design is opened
+   * and by Fit, so that no edit turns the cards into summaries.
+   */
+  showsAll?: boolean;
   canvas: Size;
-  drawing: Size;
+  drawing: Pick<Layout, 'width' | 'height' | 'regions'>;
 }
-
-const NO_SIZE = { width: 0, height: 0 };
 
 export const useViewport = create<ViewportState>(() => ({
   fitted: { x: 0, y: 0, zoom: 1 },
-  canvas: NO_SIZE,
-  drawing: NO_SIZE,
+  canvas: { width: 0, height: 0 },
+  drawing: { width: 0, height: 0, regions: [] },
 }));
 
 export const viewportOf = (state: ViewportState) => state.chosen ?? state.fitted;
 export const moveViewport = (chosen: Viewport) => useViewport.setState({ chosen });
 
-function fit(canvas: Size, drawing: Size, leastZoom: number): Viewport {
-  const byWidth = (canvas.width - 2 * MARGIN.side) / drawing.width;
-  const byHeight = (canvas.height - MARGIN.top - MARGIN.bottom) / drawing.height;
-  const zoom = Math.max(ZOOM.least, Math.min(1, byWidth, Math.max(byHeight, leastZoom)));
-  return { x: Math.round((canvas.width - drawing.width * zoom) / 2), y: MARGIN.top, zoom };
+/** The zoom, while it is one that shows summaries. */
+export function summaryZoomOf(state: ViewportState): number | undefined {
+  const { zoom } = viewportOf(state);
+  return zoom < SUMMARY_ZOOM ? zoom : undefined;
 }
 
-export const refit = (canvas: Size, drawing: Size) =>
-  useViewport.setState({ canvas, drawing, fitted: fit(canvas, drawing, LEGIBLE_ZOOM) });
+export const roomIn = ({ width, height }: Size): Size => ({
+  width: Math.max(1, width - 2 * MARGIN.side),
+  height: Math.max(1, height - MARGIN.top - MARGIN.bottom),
+});
+
+/** Far enough out to see it all, and no further, where even summaries would have no room. */
+export const leastZoomOf = ({ canvas, drawing }: ViewportState) => Math.min(0.5, zoomToFit(roomIn(canvas), drawing));
+
+function fit(canvas: Size, drawing: Size, showsAll = false): Viewport {
+  const whole = Math.min(zoomToFit(roomIn(canvas), drawing), clamp(canvas.width / LAPTOP_CANVAS_PX, 1, 1.5));
+  const zoom = showsAll ? whole : Math.max(whole, LEGIBLE_ZOOM);
+  return { x: Math.max(MARGIN.side / 2, Math.round((canvas.width - drawing.width * zoom) / 2)), y: MARGIN.top, zoom };
+}
+
+export const resizeCanvas = (canvas: Size) =>
+  useViewport.setState(({ drawing, showsAll }) => ({ canvas, fitted: fit(canvas, drawing, showsAll) }));
+
+export const showLayout = (drawing: Layout) =>
+  useViewport.setState(({ canvas, fitted, drawing: last, showsAll }) => {
+    if (showsAll !== undefined && last.width === drawing.width && last.height === drawing.height)
+      return { drawing, fitted };
+    const all = showsAll ?? !isWorthScrolling(roomIn(canvas), drawing);
+    return { drawing, showsAll: all, fitted: fit(canvas, drawing, all) };
+  });
+
+/** From summaries to cards, with this in the middle, or with its top left corner in view. */
+export function zoomInOn({ x, y, width, height }: Rect): void {
+  const { canvas, drawing } = useViewport.getState();
+  const offset = (start: number, length: number, all: number, extent: number, margin: number) => {
+    const centred = Math.max(margin, (extent - length) / 2) - start;
+    // No emptiness on one side while the other is cut off.
+    return all < extent ? (extent - all) / 2 : Math.min(margin, Math.max(centred, extent - margin - all));
+  };
+  moveViewport({
+    x: offset(x, width, drawing.width, canvas.width, MARGIN.side),
+    y: offset(y, height, drawing.height, canvas.height, MARGIN.bottom),
+    zoom: 1,
+  });
+}
 
 export function panBy(x: number, y: number): void {
   const now = viewportOf(useViewport.getState());
@@ -71,15 +111,18 @@ export function bringIntoView({ x, y, width, height }: Rect, canvas: Size): void
 function zoomBy(factor: number): void {
   const state = useViewport.getState();
   const now = viewportOf(state);
-  const zoom = clamp(now.zoom * factor, ZOOM.least, ZOOM.most);
+  const zoom = clamp(now.zoom * factor, leastZoomOf(state), MOST_ZOOM);
   const keeping = (centre: number, offset: number) => centre - ((centre - offset) * zoom) / now.zoom;
   moveViewport({ x: keeping(state.canvas.width / 2, now.x), y: keeping(state.canvas.height / 2, now.y), zoom });
 }
 
 const fitAll = () =>
-  useViewport.setState(({ canvas, drawing }) => ({ chosen: undefined, fitted: fit(canvas, drawing, ZOOM.least) }));
+  useViewport.setState(({ canvas, drawing }) => {
+    const fitted = fit(canvas, drawing, true);
+    return { chosen: undefined, showsAll: fitted.zoom < LEGIBLE_ZOOM, fitted };
+  });
 
-onOpen(() => useViewport.setState({ chosen: undefined }));
+onOpen(() => useViewport.setState({ chosen: undefined, showsAll: undefined }));
 
 export const zoomOutCommand: Command = {
   label: 'Zoom out',

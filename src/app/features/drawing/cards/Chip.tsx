@@ -5,8 +5,9 @@ import { usePlayed } from '@app/state/scenario';
 import { useMode } from '@app/state/view';
 import { runCommand } from '@app/ui/command';
 import { KIND_LABELS, RoleIcon } from '@app/ui/RoleIcon';
+import { hardwareOf } from '@core/layout/hardware';
 import { namesOf, type ManagedItem, type NodeItem } from '@core/layout/items';
-import { nodeHealth, nodeNotes, nodeStatus, stateOf, testedStateOf } from '@core/layout/words';
+import { joinNotes, nodeHealth, nodeNotes, nodeStatus, stateOf, testedStateOf } from '@core/layout/words';
 import { isWorker, kindOf } from '@core/model/queries';
 import { Cloud, Lock } from 'lucide-react';
 import { startDrag } from '../drag/drag';
@@ -15,6 +16,7 @@ import { mustStayUp } from './must-stay-up';
 import { Name } from './Name';
 import { HealthTag, Tag } from './Tag';
 import { usePart } from './use-part';
+import { useShown } from './use-shown';
 
 export function Chip({ item }: { item: NodeItem }) {
   const { node, zone, change } = item;
@@ -26,7 +28,8 @@ export function Chip({ item }: { item: NodeItem }) {
   const roles = `${KIND_LABELS[kindOf(node)].toLowerCase()}${node.learner ? ' learner' : ''}${isWorker(node) ? ' + worker' : ''}`;
   const onHost = node.host ? `, on ${node.host}` : '';
   const place = `${zone ?? 'zone unknown'}${onHost}`;
-  const note = nodeNotes(node);
+  const { type, size } = useShown((design) => hardwareOf(design, item));
+  const note = joinNotes([nodeNotes(node), !health && (type || size)]);
   const status = [...nodeStatus(node), change, health, !(health && tested === 'up') && tested].filter(Boolean);
 
   return (

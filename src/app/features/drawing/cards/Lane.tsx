@@ -14,6 +14,7 @@ import type { MouseEvent, ReactNode } from 'react';
 import { Badges } from './Badges';
 import { CutOff } from './CutOff';
 import { DropVerdict } from './DropVerdict';
+import { LaneFoot } from './LaneFoot';
 import { Tag } from './Tag';
 import { usePart } from './use-part';
 import './places.css';
@@ -49,28 +50,37 @@ export function Lane({ zone, children }: { zone: string; children: ReactNode }) 
       onClick={(event) => isOwnClick(event) && activate()}
       {...looks}
     >
-      <div className="lane-head hstack">
-        <button
-          type="button"
-          className={isUnnamedZone(zone) ? 'unnamed truncate' : 'mono truncate'}
-          title={isUnnamedZone(zone) ? `${zone}: select it to give its name` : zone}
-          aria-label={`Zone ${zone}`}
-          onClick={activate}
-          {...control}
-        >
-          {zoneTitle(zone)}
-        </button>
-        <DropVerdict verdict={dropVerdict} />
-        {canAddHost && !dropVerdict && (
-          <Button variant="ghost" compact icon={Plus} aria-label={`Add host to ${zone}`} onClick={() => addHost(zone)}>
-            Host
-          </Button>
-        )}
-        <Tag of={change ?? state} />
-        {mode === 'testing' && <CutOff kind="zone" id={zone} />}
+      <div className="lane-body">
+        <div className="lane-head hstack">
+          <button
+            type="button"
+            className={isUnnamedZone(zone) ? 'lane-name unnamed truncate' : 'lane-name truncate'}
+            title={isUnnamedZone(zone) ? `${zone}: select it to give its name` : zone}
+            aria-label={`Zone ${zone}`}
+            onClick={activate}
+            {...control}
+          >
+            {zoneTitle(zone)}
+          </button>
+          <DropVerdict verdict={dropVerdict} />
+          {canAddHost && !dropVerdict && (
+            <Button
+              variant="ghost"
+              compact
+              icon={Plus}
+              aria-label={`Add host to ${zone}`}
+              onClick={() => addHost(zone)}
+            >
+              Host
+            </Button>
+          )}
+          <Tag of={change ?? state} />
+          {mode === 'testing' && <CutOff kind="zone" id={zone} />}
+        </div>
+        {children}
+        <LaneFoot zone={zone} />
+        <Badges findings={findings} />
       </div>
-      {children}
-      <Badges findings={findings} />
     </div>
   );
 }
@@ -79,8 +89,12 @@ export function TrayLane({ children }: { children: ReactNode }) {
   const hasZones = zoneIds(useShownDesign()).length > 0;
   return (
     <div className="lane tray">
-      <div className="lane-head muted small hstack">{hasZones ? 'Move each to its zone' : 'Add their zones first'}</div>
-      {children}
+      <div className="lane-body">
+        <div className="lane-head muted small hstack">
+          {hasZones ? 'Move each to its zone' : 'Add their zones first'}
+        </div>
+        {children}
+      </div>
     </div>
   );
 }

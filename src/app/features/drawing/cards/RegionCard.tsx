@@ -1,6 +1,7 @@
 import { useShownDesign } from '@app/state/view';
 import { Button } from '@app/ui/Button';
 import { openDialog } from '@app/ui/open-dialog';
+import { Sourced } from '@app/ui/Sourced';
 import { regionWords } from '@core/layout/words';
 import type { Region } from '@core/model/design';
 import { namesOfRegion } from '@core/rules/marks';
@@ -16,7 +17,7 @@ export function RegionCard({ region, children }: { region: Region; children?: Re
   const { id } = region;
   const names = namesOfRegion(region);
   const { mode, findings, activate, isTakenDown, control, looks } = usePart({ kind: 'region', id }, names);
-  const { facts, origin } = regionWords(useShownDesign(), region);
+  const { place, roundTrip } = regionWords(useShownDesign(), region);
 
   return (
     <div
@@ -27,10 +28,19 @@ export function RegionCard({ region, children }: { region: Region; children?: Re
       {...looks}
     >
       <div className="region-head hstack">
-        <button type="button" className="region-name" onClick={activate} title={origin} {...control}>
-          <strong className="mono truncate">{id}</strong>
-          <span className="muted small truncate">{facts}</span>
-        </button>
+        <div className="region-name">
+          <button type="button" className="truncate" onClick={activate} {...control}>
+            {id}
+          </button>
+          <p className="region-facts muted small">
+            {place && <span>{place}</span>}
+            {roundTrip && (
+              <span>
+                <Sourced source={roundTrip.origin}>{roundTrip.text}</Sourced>
+              </span>
+            )}
+          </p>
+        </div>
         <Tag of={isTakenDown ? 'down' : undefined} />
         {mode === 'testing' && <CutOff kind="region" id={id} />}
         {mode === 'editing' && (
@@ -57,7 +67,7 @@ export function TrayCard({ children }: { children?: ReactNode }) {
       <div className="region-head hstack">
         <div className="region-name">
           <strong>Zone unknown</strong>
-          <span className="muted small">Unknown is never a pass</span>
+          <p className="region-facts muted small">Unknown is never a pass</p>
         </div>
       </div>
       {children}

@@ -6,16 +6,17 @@ import { IconButton } from '@app/ui/Button';
 import { REPEATS } from '@app/ui/repeats';
 import { RoleIcon } from '@app/ui/RoleIcon';
 import { resizeEdit } from '@core/advice/drop';
+import { hardwareOf } from '@core/layout/hardware';
 import { countIn, namesOf, type WorkersItem } from '@core/layout/items';
 import {
   downOn,
+  joinNotes,
   stateOf,
   stateOfPlace,
   testedStateOf,
   workerCount,
   workerHealth,
   workerNotes,
-  workersLeft,
   workerTaints,
 } from '@core/layout/words';
 import { poolSize } from '@core/model/queries';
@@ -24,11 +25,12 @@ import { Undo2 } from 'lucide-react';
 import type { SyntheticEvent } from 'react';
 import { startDrag } from '../drag/drag';
 import { Badges } from './Badges';
+import { Name } from './Name';
 import { Stepper } from './Stepper';
 import { HealthTag, Tag } from './Tag';
 import { usePart } from './use-part';
+import { useShown } from './use-shown';
 
-const DOT_PX = 11;
 const isOnStepper = ({ target }: SyntheticEvent) => target instanceof Element && target.closest('.stepper') !== null;
 
 export function WorkerCard({ item }: { item: WorkersItem }) {
@@ -44,6 +46,7 @@ export function WorkerCard({ item }: { item: WorkersItem }) {
   const [down, cordoned] = [workerHealth(item, 'down'), workerHealth(item, 'cordoned')];
   const tainted = workerTaints(item);
   const notes = workerNotes(item);
+  const { type, size } = useShown((design) => hardwareOf(design, item));
   const worker = { pool: pool.name, zone, host };
   const isPlaceDown = stateOfPlace(zone, host, played) === 'down';
 
@@ -77,17 +80,9 @@ export function WorkerCard({ item }: { item: WorkersItem }) {
       >
         <div className="card-line hstack">
           <RoleIcon kind="workers" />
-          <span className="truncate" title={pool.name}>
-            {pool.name}
+          <span className="pool-name" title={pool.name}>
+            <Name text={pool.name} />
           </span>
-          <span className="chip-note muted truncate push" title={notes} data-kept={(cordoned ?? tainted) && true}>
-            {notes}
-          </span>
-        </div>
-        <div className="card-line hstack">
-          <span className="dots" style={{ maxWidth: Math.min(workersLeft(item, played).most, 15) * DOT_PX }} />
-          {mode === 'editing' && <HealthTag text={down} />}
-          <Tag of={change ?? testedStateOf(item, played)} />
           {mode === 'testing' && !isPlaceDown && downOn(item, played) > 0 && (
             <IconButton
               compact
@@ -115,6 +110,17 @@ export function WorkerCard({ item }: { item: WorkersItem }) {
             </strong>
           )}
         </div>
+        <div className="card-facts hstack" title={size ? joinNotes([type, `${size} each`]) : type}>
+          {mode === 'editing' && <HealthTag text={down} />}
+          <span className="truncate">{type}</span>
+          <span className="card-size truncate">{size}</span>
+          <Tag of={change ?? testedStateOf(item, played)} />
+        </div>
+        {notes && (
+          <div className="card-facts truncate" title={notes}>
+            {notes}
+          </div>
+        )}
       </div>
       <Badges findings={findings} />
     </>

@@ -3,14 +3,12 @@ import { useEditor } from '@app/state/editor';
 import { elementOf, nameOfItem } from '@app/state/selection';
 import { useMode, useShownDesign, useView, type Selection } from '@app/state/view';
 import { CommandButton } from '@app/ui/CommandButton';
-import { Origins } from '@app/ui/Origins';
 import { Select } from '@app/ui/Select';
 import { Starters } from '@app/widgets/Starters';
 import { standsAt } from '@core/advice/drop';
-import { rttBetweenRegions } from '@core/analysis/rtt';
-import type { HostBox } from '@core/layout/hosts';
 import { isGhost, type HostItem, type Item, type ItemBox } from '@core/layout/items';
-import { layoutDesign, type LaneBox } from '@core/layout/layout';
+import type { HostBox, LaneBox } from '@core/layout/lanes';
+import { layoutDesign } from '@core/layout/layout';
 import { isBlank, zoneIds } from '@core/model/queries';
 import { spotKey } from '@core/model/workers';
 import { Plus } from 'lucide-react';
@@ -103,7 +101,7 @@ export default function LaneList() {
   return (
     <div ref={list} className="lane-list">
       <Toolbar />
-      {layoutDesign(design, before).regions.map(({ region, lanes }) => {
+      {layoutDesign(design, { before }).regions.map(({ region, lanes }) => {
         const listed = lanes.map((lane) => <ListedLane key={lane.zone ?? ''} lane={lane} />);
         return region ? (
           <RegionCard key={region.id} region={region}>
@@ -115,9 +113,6 @@ export default function LaneList() {
       })}
       {isEditing && <CommandButton command={addRegionCommand} icon={Plus} />}
       {isEditing && isEmpty && <Starters />}
-      <Origins
-        rtts={design.regions.map(({ id, zones }) => (zones.length > 1 ? rttBetweenRegions(design, id, id) : undefined))}
-      />
     </div>
   );
 }

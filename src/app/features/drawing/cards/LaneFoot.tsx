@@ -1,0 +1,32 @@
+import { ENDPOINT_WORDS, NAT_WORDS, zoneFacts } from '@core/layout/zone-facts';
+import { useShown } from './use-shown';
+
+/** What else is lost with the zone: its part of the API's endpoint, its NAT gateway, and its share of the cores. */
+export function LaneFoot({ zone }: { zone: string }) {
+  const { hasEndpoint, nat, share, percent } = useShown((design) => zoneFacts(design, zone));
+  if (!hasEndpoint && !nat && !share) return null;
+  return (
+    <div className="lane-foot hstack">
+      {hasEndpoint && (
+        <span className="fixture" data-fixture="api" role="img" aria-label={ENDPOINT_WORDS} title={ENDPOINT_WORDS}>
+          API
+        </span>
+      )}
+      {nat && (
+        <span className="fixture" data-fixture={nat} role="img" aria-label={NAT_WORDS[nat]} title={NAT_WORDS[nat]}>
+          NAT
+        </span>
+      )}
+      {!!share && (
+        <>
+          <span className="share-bar">
+            <span style={{ width: `${100 * share}%` }} />
+          </span>
+          <span className="share-words">
+            {percent} <span>of cores</span>
+          </span>
+        </>
+      )}
+    </div>
+  );
+}

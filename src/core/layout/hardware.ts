@@ -1,0 +1,46 @@
+// What a card says of its machines: their type, and the size of each worker.
+import { clusterOf } from '../cluster/cluster';
+import type { Group } from '../cluster/groups';
+import { perDesign } from '../cluster/per-design';
+import { knownType, nominalSize, sizeOf } from '../cluster/size';
+import { UNITS, type Resource } from '../model/capacity';
+import type { Design } from '../model/design';
+import { groupBy } from '../model/group-by';
+import { unique } from '../model/queries';
+import { formatNumber } from '../model/words';
+import { nodeItemId, workersItemId, type Item } from './items';
+import { joinNotes } from './words';
+
+export interface Hardware {
+  /** "m6i.xlarge" or "3 types". Empty where it is not known. */
+  type: string;
+  /** Of one worker: "4 cores · 16 GiB", or "4–8 cores · 16–32 GiB". */
+  size: string;
+}
+
+const idsOf = ({ node, pool, zones, host }: Group): string[] =>
+  node
+    ? [nodeItemId(node.name)]
+    : (zones.length > 0 ? zones : [undefined]).map((zone) => workersItemId(pool.name, { zone, host }));
+
+const groupsOnCard = perDesign((design) => groupBy(clusterOf(design).groups, idsOf));
+
+function amounts(design: Design, groups: Group[], resource: Resource): string | undefined {
+  const each = groups.map((group) => nominalSize(design, group)[resource] ?? sizeOf(design, group)[resource]);
+  if (!each.every((amount) => amount !== undefined) || !each.some(Boolean)) return undefined;
+  const ends = unique(
+    [Math.min(...each), Math.max(...each)].map((amount) => formatNumber(Math.round(amount * 10) / 10)),
+  );
+  return `${ends.join('–')} ${UNITS[resource][ends.at(-1) === '1' ? 0 : 1]}`;
+}
+
+export function hardwareOf(design: Design, { id, kind }: Item): Hardware {
+  const groups = groupsOnCard(design).get(id) ?? [];
+  const types = unique(groups.map(knownType));
+  const type = types.includes(undefined) ? '' : types.length > 1 ? `${types.length} types` : (types[0] ?? '');
+  if (kind !== 'workers' && type) return { type, size: '' };
+  const [cpu, memory, gpus] = (['cpu', 'memoryGiB', 'gpus'] as const).map((resource) =>
+    amounts(design, groups, resource),
+  );
+  return { type, size: joinNotes([cpu, memory, gpus]) };
+}
