@@ -39,8 +39,9 @@ export const LEGIBLE_ZOOM = 0.86;
 export const zoomToFit = (room: Size, drawing: Size): number =>
   Math.min(room.width / drawing.width, room.height / drawing.height);
 
-/** Whether enough of it shows at a legible size that scrolling serves better than summaries. */
-export function isWorthScrolling(room: Size, drawing: Size): boolean {
-  const shown = (extent: keyof Size) => Math.min(1, room[extent] / (drawing[extent] * LEGIBLE_ZOOM));
-  return shown('width') * shown('height') >= 0.62;
-}
+/** A drawing no higher than this is worth scrolling in any window. */
+const SHORT_SCROLL = 760;
+
+/** Whether it can be read by scrolling a little way down, which then serves better than summaries. */
+export const isWorthScrolling = (room: Size, { width, height }: Size): boolean =>
+  width * LEGIBLE_ZOOM <= room.width && height * LEGIBLE_ZOOM <= Math.max(SHORT_SCROLL, 1.5 * room.height);

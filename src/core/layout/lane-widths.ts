@@ -14,18 +14,19 @@ const inUse = ({ lanes }: Line) => lanes.filter(({ isNarrow }) => !isNarrow);
 export const leastWidthOf = (line: Line): number =>
   line.width - sumBy(inUse(line), (lane) => lane.width - squeezed(lane));
 
-export const mostWidthOf = (line: Line): number =>
-  line.width + Math.floor(sumBy(inUse(line), ({ width }) => width) * (MOST_STRETCH - 1));
+export const mostWidthOf = ({ width }: Line): number => Math.floor(width * MOST_STRETCH);
 
-/** The lanes in use stretch or shrink to make up `total`. They also give the room that empty ones open by. */
+/** The lanes in use stretch or shrink to make up `total`, as far as they can. They also give what empty ones open by. */
 export function laneWidths(line: Line, total: number, opensEmpty: boolean): number[] {
-  const used = inUse(line);
-  const empty = line.lanes.length - used.length;
-  const extra = Math.min(total, used.length > 0 ? mostWidthOf(line) : total) - line.width;
-  if (used.length === 0) return line.lanes.map(({ width }) => Math.min(laneWidth, width + Math.floor(extra / empty)));
-
-  const toSpare = line.width + extra - leastWidthOf(line);
+  const used = sumBy(inUse(line), ({ width }) => width);
+  const empty = line.lanes.length - inUse(line).length;
+  const extra = (used > 0 ? Math.min(total, mostWidthOf(line)) : total) - line.width;
+  const forUsed = Math.min(extra, used * (MOST_STRETCH - 1));
+  const toSpare = line.width + forUsed - leastWidthOf(line);
   const opening = opensEmpty && empty > 0 ? Math.min(toSpare / empty, MOST_SHIFT / Math.max(empty - 1, 0.7)) : 0;
-  const stretch = 1 + (extra - opening * empty) / sumBy(used, ({ width }) => width);
-  return line.lanes.map(({ width, isNarrow }) => Math.floor(isNarrow ? width + opening : width * stretch));
+  return line.lanes.map(({ width, isNarrow }) =>
+    Math.floor(
+      isNarrow ? width + (extra - forUsed) / empty + opening : width * (1 + (forUsed - opening * empty) / used),
+    ),
+  );
 }

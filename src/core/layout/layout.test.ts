@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdits } from '../model/apply-edit';
 import { hostsOf, poolSize, sum } from '../model/queries';
+import { LEGIBLE_ZOOM, SIZES, zoomToFit } from './geometry';
 import { itemsOf } from './items';
 import { boxesIn } from './lanes';
 import { layoutDesign } from './layout';
@@ -18,6 +19,8 @@ const inside = (outer, inner) =>
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 const lanesOf = (layout) => layout.regions.flatMap((box) => box.lanes);
 
+const anyRoom = fc.record({ width: fc.integer({ min: 300, max: 2400 }), height: fc.integer({ min: 200, max: 1300 }) });
+
 function expectApartWithin(outer, boxes) {
   boxes.forEach(({ rect }, index) => {
     expect(inside(outer, rect)).toBe(true);
@@ -27,21 +30,69 @@ function expectApartWithin(outer, boxes) {
 
 test('every item is drawn once, inside its own lane, and nothing overlaps', () => {
   fc.assert(
-    fc.property(anyDesign({ maxRegions: 6, unknowns: true, managed: true }), (design) => {
-      const layout = layoutDesign(design);
-      expectApartWithin({ x: 0, y: 0, ...layout }, layout.regions);
-      for (const box of layout.regions) expectApartWithin(box.rect, box.lanes);
-      for (const lane of lanesOf(layout)) expectApartWithin(lane.rect, lane.items);
+    fc.property(
+      anyDesign({ maxRegions: 6, unknowns: true, managed: true }),
+      anyRoom,
+      fc.boolean(),
+      (design, room, opensEmpty) => {
+        const layout = layoutDesign(design, { room, opensEmpty });
+        expectApartWithin({ x: 0, y: 0, ...layout }, layout.regions);
+        for (const box of layout.regions) expectApartWithin(box.rect, box.lanes);
+        for (const lane of lanesOf(layout)) expectApartWithin(lane.rect, lane.items);
 
-      const drawn = lanesOf(layout).flatMap((lane) => boxesIn(lane).map(({ item }) => `${item.id} in ${lane.zone}`));
-      expect(drawn.toSorted()).toEqual(
-        itemsOf(design)
-          .map((item) => `${item.id} in ${item.zone}`)
-          .toSorted(),
-      );
-      for (const { label } of layout.links) {
-        expect(layout.regions.some(({ rect }) => overlap(rect, { ...label, width: 1, height: 1 }))).toBe(false);
-      }
+        const drawn = lanesOf(layout).flatMap((lane) => boxesIn(lane).map(({ item }) => `${item.id} in ${lane.zone}`));
+        expect(drawn.toSorted()).toEqual(
+          itemsOf(design)
+            .map((item) => `${item.id} in ${item.zone}`)
+            .toSorted(),
+        );
+        for (const { label } of layout.links) {
+          expect(layout.regions.some(({ rect }) => overlap(rect, { ...label, width: 1, height: 1 }))).toBe(false);
+        }
+      },
+    ),
+  );
+});
+
+const REGIONS = ['eu-west-1', 'eu-west-2', 'eu-central-1'];
+const threeByThree = (used) => {
+  const zones = REGIONS.flatMap((id) => used.map((letter) => id + letter));
+  return designOf({
+    regions: REGIONS.map((id) => ({ id, zones: ['a', 'b', 'c'].map((letter) => id + letter) })),
+    nodes: zones.map((zone) => ({ name: `cp-${zone}`, roles: ['controller', 'etcd'], zone })),
+    pools: [{ name: 'general', zones: Object.fromEntries(zones.map((zone) => [zone, 2])) }],
+  });
+};
+
+test('regions are packed to the shape of the room', () => {
+  const design = threeByThree(['a', 'b', 'c']);
+  const corners = (room) => layoutDesign(design, { room }).regions.map(({ rect }) => rect);
+  expect(corners({ width: 2400, height: 400 }).map(({ y }) => y)).toEqual([0, 0, 0]);
+  expect(corners({ width: 856, height: 550 }).map(({ x }) => x)).toEqual([0, 0, 0]);
+  const laptop = { width: 856, height: 550 };
+  expect(zoomToFit(laptop, layoutDesign(design, { room: laptop }))).toBeGreaterThanOrEqual(LEGIBLE_ZOOM);
+});
+
+test('an empty lane is narrow and opens for a drop, and a row that nobody uses takes no room', () => {
+  const design = threeByThree(['a']);
+  const widths = (opensEmpty) => layoutDesign(design, { opensEmpty }).regions[0].lanes.map(({ rect }) => rect.width);
+  const [[used, empty], [, opened]] = [widths(false), widths(true)];
+  expect(empty).toBeLessThan(used / 2);
+  expect(opened).toBeGreaterThan(empty * 1.25);
+
+  const height = (one) => layoutDesign(one).regions[0].lanes[0].rect.height;
+  expect(height({ ...design, pools: [] })).toBeLessThanOrEqual(height(design) - SIZES.cardHeight);
+});
+
+test('opening the empty lanes moves no region, and no lane from under its own middle', () => {
+  fc.assert(
+    fc.property(anyDesign({ maxRegions: 6, unknowns: true }), anyRoom, (design, room) => {
+      const [atRest, opened] = [false, true].map((opensEmpty) => layoutDesign(design, { room, opensEmpty }));
+      expect(opened.regions.map(({ rect }) => rect)).toEqual(atRest.regions.map(({ rect }) => rect));
+      lanesOf(atRest).forEach(({ rect: { x, y, width, height } }, index) => {
+        const middle = { x: x + width / 2, y: y + height / 2, width: 0, height: 0 };
+        expect(inside(lanesOf(opened)[index].rect, middle)).toBe(true);
+      });
     }),
   );
 });
@@ -87,10 +138,10 @@ test('each host is drawn round its own machines, and every worker is on one card
   );
 });
 
-test('forty hosts in a zone stand in a grid, which is wider than it is high', () => {
+test("forty hosts in a zone stand in a grid, of about the room's shape", () => {
   const hosts = Array.from({ length: 40 }, (_, index) => ({ name: `esx-${index}`, zone: ZONES[0] }));
   const pools = [{ name: 'general', hosts: Object.fromEntries(hosts.map(({ name }) => [name, 2])) }];
-  const [lane] = lanesOf(layoutDesign(designOf({ hosts, pools })));
+  const [lane] = lanesOf(layoutDesign(designOf({ hosts, pools }), { room: { width: 1200, height: 600 } }));
   expectApartWithin(lane.rect, lane.hosts);
   expect(lane.rect.width).toBeGreaterThan(lane.rect.height);
 });

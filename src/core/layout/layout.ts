@@ -108,6 +108,7 @@ export function layoutDesign(design: Design, { before, room = PAGE, opensEmpty =
     placed.flatMap((boxes, shelf) =>
       boxes.flatMap(({ region, rect }, place) => (region ? { id: region.id, shelf, place, rect } : [])),
     ),
+    shelves.length === 1,
   );
   const lowest = Math.max(height, ...links.map((link) => link.label.y + BRACKET_DEPTH / 2));
   const lines = shelves.flatMap(({ cards }) => cards.flatMap((card) => card.lines));

@@ -65,8 +65,7 @@ function downwards(a: Rect, b: Rect) {
 export const widthOfBrackets = (regions: number): number =>
   regions > 2 && regions <= MOST_FULLY_LINKED ? (((regions - 1) * (regions - 2)) / 2 + 0.9) * BRACKET_DEPTH : 0;
 
-export function linkRegions(cards: Card[]): RegionLink[] {
-  const isOneShelf = cards.every((card) => card.shelf === 0);
+export function linkRegions(cards: Card[], isOneShelf: boolean): RegionLink[] {
   const isStacked = cards.every((card) => card.place === 0);
   const edge = Math.max(...cards.map(({ rect }) => right(rect)));
   let brackets = 0;

@@ -47,7 +47,8 @@ function shelve(cards: Card[], across: number) {
   const widthBy = (key: 'width' | 'leastWidth') =>
     brackets + Math.max(0, ...shelves.map((shelf) => widthOfShelf(shelf.cards.map((card) => card[key]))));
   const height = Math.max(0, sumBy(shelves, (shelf) => shelf.height + between) - between);
-  return { shelves, between, brackets, height, width: widthBy('width'), leastWidth: widthBy('leastWidth') };
+  const isWrapped = cards.some(({ lines }) => lines.length > 1);
+  return { shelves, isWrapped, between, brackets, height, width: widthBy('width'), leastWidth: widthBy('leastWidth') };
 }
 
 export type Packing = ReturnType<typeof shelve>;
@@ -59,7 +60,7 @@ function* packings(regions: RegionContent[]): Generator<Packing> {
   const highest = Math.max(1, ...regions.flatMap(({ lanes }) => lanes.map(({ cells }) => stackHeight(cells))));
   const longestName = Math.max(...regions.map(({ region }) => region?.id.length ?? 0));
   const side = Math.min(196, Math.max(140, Math.ceil(longestName * 8.5) + 26));
-  const inALine = new Set([1, 2, 3].map((lines) => Math.ceil(mostZones / (mostZones > 3 ? lines : 1))));
+  const inALine = new Set([1, 2, 3, 6].map((lines) => Math.ceil(mostZones / lines)));
 
   for (let columns = 1; columns === 1 || highest / columns > 110; columns = Math.ceil(columns * 1.3)) {
     const style = { isRoomy, tallest: Math.ceil(highest / columns) };
@@ -79,7 +80,13 @@ function* packings(regions: RegionContent[]): Generator<Packing> {
 /** The width to give it: all that the room has at the zoom that it is shown at, within what its lanes can take. */
 function widened(packing: Packing, room: Size): Packing {
   const least = { ...packing, width: packing.leastWidth };
-  const zoom = Math.min(1, Math.max(zoomToFit(room, least), isWorthScrolling(room, least) ? LEGIBLE_ZOOM : 0));
+  const zoom = Math.min(
+    1,
+    Math.max(
+      zoomToFit(room, { ...packing, width: (packing.width + packing.leastWidth) / 2 }),
+      isWorthScrolling(room, least) ? LEGIBLE_ZOOM : 0,
+    ),
+  );
   const width = Math.max(
     packing.leastWidth,
     Math.min(room.width / zoom, packing.width * (zoom < LEGIBLE_ZOOM ? 1.45 : 1.16)),
@@ -87,18 +94,17 @@ function widened(packing: Packing, room: Size): Packing {
   return { ...packing, width: Math.floor(width) };
 }
 
-/** The first that fits whole. Else the one that is shown largest, or that stays legible by scrolling only downward. */
+/** Squeezed lanes cut names short, and wrapped ones are harder to compare, so both count for less than they save. */
+const scoreIn = (room: Size, { width, leastWidth, height, isWrapped }: Packing) =>
+  Math.min(1, zoomToFit(room, { width: (width + leastWidth) / 2, height })) * (isWrapped ? 0.75 : 1);
+
+/** The first that fits whole. Else the one that is shown largest, if possible of those that can be read by scrolling. */
 export function pack(regions: RegionContent[], room: Size): Packing {
   const tried: Packing[] = [];
   for (const packing of packings(regions)) {
-    if (zoomToFit(room, packing) >= 1) return widened(packing, room);
+    if (!packing.isWrapped && zoomToFit(room, packing) >= 1) return widened(packing, room);
     tried.push(packing);
   }
-  // Squeezed lanes cut names short, so they count for less than the room that they save.
-  const zoomOf = ({ width, leastWidth, height }: Packing) =>
-    zoomToFit(room, { width: (width + leastWidth) / 2, height });
-  const legible = tried.filter(
-    ({ leastWidth: width, height }) => width * LEGIBLE_ZOOM <= room.width && isWorthScrolling(room, { width, height }),
-  );
-  return widened(maxBy(legible.length > 0 ? legible : tried, zoomOf) as Packing, room);
+  const legible = tried.filter(({ leastWidth: width, height }) => isWorthScrolling(room, { width, height }));
+  return widened(maxBy(legible.length > 0 ? legible : tried, (packing) => scoreIn(room, packing)) as Packing, room);
 }

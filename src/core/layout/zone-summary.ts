@@ -2,7 +2,7 @@
 import { sumBy } from 'es-toolkit';
 import type { Bounds } from '../analysis/answer';
 import { isDown, isDownAs } from '../model/health';
-import { isController, isEtcd, isWorker } from '../model/queries';
+import { isController, isEtcd, isWorker, poolSize } from '../model/queries';
 import { groupBy } from '../model/group-by';
 import { countIn, isGhost, type Item } from './items';
 import { stateOf, workersLeft, type Played } from './words';
@@ -14,8 +14,8 @@ export interface ZoneSummary {
   workers: Bounds;
   /** Machines that are really down, and not only in a test. */
   down: number;
-  /** The largest first. */
-  pools: { name: string; workers: Bounds }[];
+  /** `share` is this zone's part of the pool. */
+  pools: { name: string; workers: Bounds; share: number }[];
 }
 
 const total = (all: Bounds[]): Bounds => ({
@@ -28,16 +28,16 @@ export function summaryOf(items: Item[], played: Played | undefined): ZoneSummar
   const nodes = present.filter((item) => item.kind === 'node');
   const cards = present.filter((item) => item.kind === 'workers');
   const running = nodes.filter((item) => stateOf(item, played) !== 'down').map(({ node }) => node);
-  const pools = [...groupBy(cards, ({ pool }) => pool.name)].map(([name, its]) => ({
-    name,
-    workers: total(its.map((card) => workersLeft(card, played))),
-  }));
+  const pools = [...groupBy(cards, ({ pool }) => pool.name)].map(([name, its]) => {
+    const workers = total(its.map((card) => workersLeft(card, played)));
+    return { name, workers, share: workers.most / Math.max(1, poolSize(its[0].pool)) };
+  });
   const working = running.filter(isWorker).length;
   return {
     etcd: running.filter((node) => isEtcd(node) && !isDownAs(node, 'etcd')).length,
     controllers: running.filter((node) => isController(node) && !isDownAs(node, 'controller')).length,
     workers: total([{ least: working, most: working }, ...pools.map(({ workers }) => workers)]),
     down: nodes.filter(({ node }) => isDown(node)).length + sumBy(cards, (card) => countIn(card, 'down')),
-    pools: pools.sort((a, b) => b.workers.most - a.workers.most),
+    pools,
   };
 }

@@ -1,93 +1,133 @@
 import { usePlayed } from '@app/state/scenario';
 import { useMode } from '@app/state/view';
 import { RoleIcon } from '@app/ui/RoleIcon';
-import { boxesIn, type LaneBox } from '@core/layout/lanes';
-import { formatShare } from '@core/layout/words';
+import { boxesIn, type HostBox, type LaneBox } from '@core/layout/lanes';
+import { formatShare, stateOf } from '@core/layout/words';
 import { summaryOf, type ZoneSummary } from '@core/layout/zone-summary';
-import { formatNumber, plural } from '@core/model/words';
+import { plural } from '@core/model/words';
 import { Server } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useCallback, useState, type ReactNode } from 'react';
 import { Name } from '../cards/Name';
+import { ShareBar } from '../cards/ShareBar';
 import { HealthTag } from '../cards/Tag';
 import { zoomInOn } from './viewport';
 import './summary.css';
 
-const POOL_LINE_PX = 20;
+const LINE_PX = 20;
+const TILE = { width: 78, height: 26 };
 
-/** What stands in a lane, for when its cards would be too small to read. */
+/** How many of a list's entries it has room for, each of this size. */
+function useRoomFor(height: number, width?: number) {
+  const [room, setRoom] = useState(0);
+  const ref = useCallback(
+    (list: HTMLElement | null) => {
+      if (!list) return undefined;
+      const observer = new ResizeObserver(() =>
+        setRoom(Math.floor(list.clientHeight / height) * (width ? Math.floor(list.clientWidth / width) : 1)),
+      );
+      observer.observe(list);
+      return () => observer.disconnect();
+    },
+    [height, width],
+  );
+  return [ref, room] as const;
+}
+
+/** The last place goes to the number of the rest. */
+function fitted<Entry>(entries: Entry[], room: number, draw: (entry: Entry) => ReactNode): ReactNode[] {
+  if (entries.length <= room) return entries.map(draw);
+  const rest = (
+    <li key="" className="muted">
+      {entries.length - room + 1} more
+    </li>
+  );
+  return room > 1 ? [...entries.slice(0, room - 1).map(draw), rest] : [];
+}
+
+function Pools({ pools }: Pick<ZoneSummary, 'pools'>) {
+  const [ref, room] = useRoomFor(LINE_PX);
+  return (
+    <ul ref={ref} className="pool-lines" aria-label="Pools" style={{ maxHeight: pools.length * LINE_PX }}>
+      {fitted(pools, room, ({ name, workers, share }) => (
+        <li key={name}>
+          <Name text={name} />
+          <ShareBar share={share} />
+          <strong>{formatShare(workers)}</strong>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+const byName = (a: HostBox, b: HostBox) => collator.compare(a.host.name, b.host.name);
+
+function Hosts({ hosts }: { hosts: HostBox[] }) {
+  const played = usePlayed();
+  const [ref, room] = useRoomFor(TILE.height, TILE.width);
+  return (
+    <ul ref={ref} className="host-tiles" aria-label="Hosts">
+      {fitted(hosts.toSorted(byName), room, ({ host, items }) => {
+        const { etcd, down } = summaryOf(
+          items.map(({ item }) => item),
+          undefined,
+        );
+        return (
+          <li key={host.id} className="hstack" data-state={stateOf(host, played)} data-down={down > 0 || undefined}>
+            {etcd > 0 && <RoleIcon kind="etcd" />}
+            <Name text={host.label} />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Count({ icon, count, of }: { icon: ReactNode; count: string; of: [one: string, many: string] }) {
+  return (
+    <li title={`${count} ${of[count === '1' ? 0 : 1]}`}>
+      {icon}
+      <strong>{count}</strong> <span>{of[count === '1' ? 0 : 1]}</span>
+    </li>
+  );
+}
+
+/** What stands in a lane, for when its cards would be too small to read. In a test, it counts what is left. */
 export function LaneSummary({ lane }: { lane: LaneBox }) {
   const isTesting = useMode() === 'testing';
   const items = boxesIn(lane).map(({ item }) => item);
-  const { etcd, controllers, workers, down, pools } = summaryOf(items, usePlayed());
-  const all = summaryOf(items, undefined);
-  const hosts = lane.hosts.length;
-  const counts = [
-    all.controllers > 0 && {
-      icon: <RoleIcon kind="controller" />,
-      count: `${controllers}`,
-      of: controllers === 1 ? 'controller' : 'controllers',
-    },
-    all.etcd > 0 && { icon: <RoleIcon kind="etcd" />, count: `${etcd}`, of: 'etcd' },
-    all.workers.most > 0 && {
-      icon: <RoleIcon kind="workers" />,
-      count: formatShare(workers),
-      of: workers.most === 1 ? 'worker' : 'workers',
-    },
-    hosts > 0 && { icon: <Server size={16} />, count: formatNumber(hosts), of: hosts === 1 ? 'host' : 'hosts' },
-  ].filter((count) => count !== false);
-  const said = [...counts.map(({ count, of }) => `${count} ${of}`), ...(down > 0 ? [`${down} down`] : [])].join(', ');
-
+  const [all, { etcd, controllers, workers, down, pools }] = [
+    summaryOf(items, undefined),
+    summaryOf(items, usePlayed()),
+  ];
+  const { zone, hosts, rect } = lane;
   return (
-    <div className="lane-summary" title={said}>
+    <div className="lane-summary">
       <ul className="lane-counts" aria-label="Machines">
-        {counts.map(({ icon, count, of }) => (
-          <li key={of} className="hstack">
-            {icon}
-            <strong>{count}</strong> <span>{of}</span>
-          </li>
-        ))}
+        {all.controllers > 0 && (
+          <Count icon={<RoleIcon kind="controller" />} count={`${controllers}`} of={['controller', 'controllers']} />
+        )}
+        {all.etcd > 0 && <Count icon={<RoleIcon kind="etcd" />} count={`${etcd}`} of={['etcd', 'etcd']} />}
+        {all.workers.most > 0 && (
+          <Count icon={<RoleIcon kind="workers" />} count={formatShare(workers)} of={['worker', 'workers']} />
+        )}
+        {hosts.length > 0 && <Count icon={<Server size={16} />} count={`${hosts.length}`} of={['host', 'hosts']} />}
         {down > 0 && (
-          <li>
-            <HealthTag text={`${formatNumber(down)} down`} />
+          <li className="down-count" title={`${plural(down, 'machine')} down`}>
+            <HealthTag text={`${down} down`} />
           </li>
         )}
       </ul>
-      <PoolLines pools={pools} most={all.pools[0]?.workers.most ?? 1} />
+      {pools.length > 0 && <Pools pools={pools} />}
+      {hosts.length > 0 && <Hosts hosts={hosts} />}
       {!isTesting && (
         <button
           type="button"
           className="zoom-in-on"
-          aria-label={`Zoom in on ${lane.zone ?? 'the machines with no zone'}`}
-          onClick={() => zoomInOn(lane.rect)}
+          aria-label={`Zoom in on ${zone ?? 'the machines with no zone'}`}
+          onClick={() => zoomInOn(rect)}
         />
       )}
     </div>
-  );
-}
-
-/** As many as there is room for, and the number of the rest. */
-function PoolLines({ pools, most }: { pools: ZoneSummary['pools']; most: number }) {
-  const [room, setRoom] = useState(0);
-  const ref = useCallback((list: HTMLUListElement) => {
-    const observer = new ResizeObserver(() => setRoom(Math.floor(list.clientHeight / POOL_LINE_PX)));
-    observer.observe(list);
-    return () => observer.disconnect();
-  }, []);
-  const shown = pools.length <= room ? pools : pools.slice(0, Math.max(0, room - 1));
-  return (
-    <ul ref={ref} className="pool-lines" aria-label="Pools">
-      {shown.map(({ name, workers }) => (
-        <li key={name}>
-          <Name text={name} />
-          <span className="share-bar">
-            <span style={{ width: `${(100 * workers.most) / Math.max(1, most)}%` }} />
-          </span>
-          <strong>{formatShare(workers)}</strong>
-        </li>
-      ))}
-      {shown.length > 0 && shown.length < pools.length && (
-        <li className="muted">and {plural(pools.length - shown.length, 'more pool')}</li>
-      )}
-    </ul>
   );
 }

@@ -16,7 +16,7 @@ import { LaneSummary } from './LaneSummary';
 
 type Content =
   | ({ kind: 'region' } & Pick<RegionBox, 'region' | 'lanesAt'>)
-  | ({ kind: 'lane'; summed?: LaneBox } & Pick<LaneBox, 'zone' | 'rows'>)
+  | ({ kind: 'lane'; isEmpty: boolean; summed?: LaneBox } & Pick<LaneBox, 'zone' | 'rows'>)
   | { kind: 'host'; host: HostItem }
   | { kind: 'machine'; item: Item }
   | { kind: 'add-region' };
@@ -30,6 +30,12 @@ export interface Part {
 
 /** It stands in the margin below the drawing. */
 const ADD_REGION = { gap: 10, width: 124, height: 32 };
+
+/** Pools are left out, since a finding about one would show in every lane. */
+const namesIn = (lane: LaneBox) => [
+  ...boxesIn(lane).flatMap(({ item }) => (item.kind === 'node' ? item.node.name : [])),
+  ...lane.hosts.map(({ host }) => host.name),
+];
 
 function PartContent({ content }: { content: Content }) {
   if (content.kind === 'machine') return <Machine item={content.item} />;
@@ -45,7 +51,7 @@ function PartContent({ content }: { content: Content }) {
       </div>
     );
   }
-  const { zone, rows, summed } = content;
+  const { zone, rows, isEmpty, summed } = content;
   const inside = summed ? (
     <LaneSummary lane={summed} />
   ) : (
@@ -55,7 +61,13 @@ function PartContent({ content }: { content: Content }) {
       </span>
     ))
   );
-  return zone === undefined ? <TrayLane>{inside}</TrayLane> : <Lane zone={zone}>{inside}</Lane>;
+  return zone === undefined ? (
+    <TrayLane>{inside}</TrayLane>
+  ) : (
+    <Lane zone={zone} isEmpty={isEmpty} standsFor={summed && namesIn(summed)}>
+      {inside}
+    </Lane>
+  );
 }
 
 // An edit makes every part anew, and changes few of them.
@@ -73,10 +85,11 @@ const machinePart = ({ item, rect }: ItemBox) => part(item.id, rect, 3, { kind: 
 
 function laneParts(lane: LaneBox, isSummary: boolean): Part[] {
   const { zone, rect, rows, items, hosts } = lane;
-  const isSummed = isSummary && boxesIn(lane).length + hosts.length > 0;
-  if (isSummary) return [part(zone, rect, 1, { kind: 'lane', zone, rows: [], summed: isSummed ? lane : undefined })];
+  const isEmpty = items.length + hosts.length === 0;
+  const drawn = { kind: 'lane', zone, isEmpty } as const;
+  if (isSummary) return [part(zone, rect, 1, { ...drawn, rows: [], summed: isEmpty ? undefined : lane })];
   return [
-    part(zone, rect, 1, { kind: 'lane', zone, rows }),
+    part(zone, rect, 1, { ...drawn, rows }),
     ...items.map(machinePart),
     ...hosts.flatMap(({ host, ...box }) => [
       part(host.id, box.rect, 2, { kind: 'host', host }),

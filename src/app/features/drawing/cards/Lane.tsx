@@ -26,8 +26,16 @@ export const isOwnClick = ({ target, currentTarget }: MouseEvent) =>
 /** On a cloud, hosts are the provider's business until the design names one. */
 const offersHosts = perDesign((design) => !providerOf(design).isCloud || hostsOf(design).length > 0);
 
-export function Lane({ zone, children }: { zone: string; children: ReactNode }) {
-  const { mode, findings, activate, control, looks } = usePart({ kind: 'zone', id: zone }, [zone]);
+interface LaneProps {
+  zone: string;
+  /** The machines and hosts that it stands for, where they are not drawn. It shows their findings. */
+  standsFor?: string[];
+  isEmpty?: boolean;
+  children: ReactNode;
+}
+
+export function Lane({ zone, standsFor = [], isEmpty, children }: LaneProps) {
+  const { mode, findings, activate, control, looks } = usePart({ kind: 'zone', id: zone }, [zone, ...standsFor]);
   const state = usePlayed()?.simulation.zones.get(zone);
   const dropVerdict = useDrag(({ verdicts }) => verdicts?.get(zone));
   const isUnderPointer = useDrag(({ over, overHost }) => over === zone && !overHost);
@@ -43,6 +51,7 @@ export function Lane({ zone, children }: { zone: string; children: ReactNode }) 
       className="lane"
       aria-label={zone}
       data-lane={zone}
+      data-empty={isEmpty || undefined}
       data-state={state}
       data-change={change}
       data-tone={dropVerdict && VERDICT_TONES[dropVerdict]}

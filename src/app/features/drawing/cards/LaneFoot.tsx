@@ -1,4 +1,5 @@
 import { ENDPOINT_WORDS, NAT_WORDS, zoneFacts } from '@core/layout/zone-facts';
+import { ShareBar } from './ShareBar';
 import { useShown } from './use-shown';
 
 /** What else is lost with the zone: its part of the API's endpoint, its NAT gateway, and its share of the cores. */
@@ -19,9 +20,7 @@ export function LaneFoot({ zone }: { zone: string }) {
       )}
       {!!share && (
         <>
-          <span className="share-bar">
-            <span style={{ width: `${100 * share}%` }} />
-          </span>
+          <ShareBar share={share} />
           <span className="share-words">
             {percent} <span>of cores</span>
           </span>
