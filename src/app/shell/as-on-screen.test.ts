@@ -101,9 +101,11 @@ test('the picture says of each machine and region what the screen says, and show
     expect(drawn).toHaveLength(items.length);
     items.forEach(({ item }, index) => {
       const [{ texts }] = show(Machine, { item });
-      // What is too long for a chip is whole in its title. A card's words must all be in view.
+      // What is too long to show is whole in the title, which holds no count and no state.
       const [title, ...inView] = drawn[index].texts;
-      for (const text of texts) expect(item.pool ? inView : [title, ...inView].join('\n')).toContain(text);
+      for (const text of texts)
+        if (!inView.includes(text)) expect(item.pool ? title : [title, ...inView].join('\n')).toContain(text);
+      if (item.pool) expect(inView).toContain(texts.find((text) => /^[\d–]+(?: of [\d–]+)?$/.test(text)));
       expect(inView.includes('down')).toBe(texts.includes('down'));
     });
 
@@ -133,7 +135,9 @@ test('the review counts the workers of each lane, and its tables agree with the 
     for (const zone of zoneIds(design)) {
       const counts = itemsOf(design)
         .filter((item) => item.zone === zone && (item.pool || (item.node && isWorker(item.node))))
-        .map((item) => (item.pool ? range(show(Machine, { item })[0].texts.at(-1)) : [1, 1]));
+        .map((item) =>
+          item.pool ? range(show(Machine, { item })[0].texts.find((text) => /^[\d–]+$/.test(text))) : [1, 1],
+        );
       expect(range(workersIn(zone))).toEqual([0, 1].map((end) => sum(counts.map((count) => count[end]))));
     }
   });

@@ -87,15 +87,17 @@ export type MeasuredLane = ReturnType<typeof measureLane>;
 
 /** A first drawing shows where its machines will go, and the first drops move nothing else. */
 const FIRST_ROWS: Partial<Record<Row, number>> = {
-  'Control plane': SIZES.chipHeight + gap,
+  'Control plane': 2 * (SIZES.chipHeight + gap),
   Workers: SIZES.cardHeight + gap,
 };
+
+const FEW_POOLS_HIGH = 3 * (SIZES.cardHeight + SIZES.noteHeight + gap);
 
 /** Lanes that stand side by side. */
 export function measureLine(contents: LaneContent[], style: LaneStyle) {
   const lanes = contents.map((content) => measureLane(content, style));
   const heightOfRow = (row: Row) => Math.max(0, ...lanes.map(({ lines }) => stackHeight(lines.get(row) ?? [])));
-  const isFirstDrawing = style.isRoomy && heightOfRow('Hosts') === 0;
+  const isFirstDrawing = style.isRoomy && heightOfRow('Hosts') === 0 && heightOfRow('Workers') <= FEW_POOLS_HIGH;
   const labelHeight = style.isRoomy ? rowLabel : 0;
   const rows: LaneBox['rows'] = [];
   let top: number = laneHeader;

@@ -86,7 +86,8 @@ it('is well-formed and self-contained, with names as text, for any design', () =
   );
 });
 
-it("a spread pool's share has as many squares as it may have workers, as on screen", () => {
-  const svg = drawingSvg(design({ pools: [{ name: 'spread', count: 5, over: ZONES.slice(0, 2) }] }));
-  expect(svg.match(/<rect [^>]*width="7" height="7"/g)).toHaveLength(3 + 3);
+it("says each card's machine, and each lane's endpoint, NAT and share of the cores", () => {
+  const svg = drawingSvg(cluster([2, 1, 0]));
+  const times = (text) => svg.split(`>${text}<`).length - 1;
+  expect(['m6i.xlarge · 4 cores · 16 GiB', '33% of cores', 'API', 'NAT'].map(times)).toEqual([3, 3, 2, 3]);
 });
