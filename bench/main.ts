@@ -8,6 +8,7 @@ import { commands } from './suites/commands';
 import { dragging } from './suites/drag';
 import { dumps } from './suites/dump';
 import { editing } from './suites/edits';
+import { manyDesigns } from './suites/fleet';
 import { importing } from './suites/import';
 import { scaling } from './suites/scaling';
 import { suggesting } from './suites/suggest';
@@ -21,6 +22,7 @@ const SUITES = new Map<string, Suite>([
   ['scaling', scaling],
   ['advice', advising],
   ['commands', commands],
+  ['fleet', manyDesigns],
   ['suggest', suggesting],
   ['import', importing],
   ['dump', dumps],

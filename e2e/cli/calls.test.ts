@@ -38,7 +38,9 @@ test('with no command, the help goes to standard error', () => {
 test.each([
   ['chekc a.yaml', 'Did you mean check?'],
   ['check', "missing required argument 'FILE'"],
-  ['check a.yaml a.yaml', 'too many arguments'],
+  ['fmt a.yaml a.yaml', 'too many arguments'],
+  ['check a.yaml --format xml', 'It must be text, json, github or sarif.'],
+  ['check a.yaml --json --format sarif', 'cannot be used with'],
   ['check a.yaml --jsno', 'Did you mean --json?'],
   ['check a.yaml --survive', 'argument missing'],
   ['check a.yaml --survive zoen', 'Did you mean "zone"?'],

@@ -32,6 +32,8 @@ test('the JSON has every key that is promised, and no other', () => {
         message: expect.stringMatching(/^Losing eu-west-1a breaks etcd quorum: 1 of 3 /),
         at: [A],
         accepted: false,
+        file: 'stdin',
+        line: expect.any(Number),
         fixes: [{ label: `Move cp-2 to ${C}` }, { label: expect.stringMatching(/^Add 2 /) }],
       },
     ],

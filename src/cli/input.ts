@@ -17,6 +17,8 @@ export interface Input extends Loaded, Pick<Opened, 'stated'> {
   label: string;
   /** `imported` is another program's file, which `--write` must not replace. */
   origin: 'file' | 'stdin' | 'link' | 'imported';
+  /** For another program's files: what was read, and from what. */
+  imported?: { opened: Opened; files: InputFile[] };
 }
 
 /** By device and inode, so that a file is known under any name: through a link, or as standard input. */
@@ -49,8 +51,16 @@ async function* joined(head: Buffer[], rest: Readable): AsyncGenerator<Buffer> {
   }
 }
 
+let standardInput: InputFile['content'] | undefined;
+
+/** Several clusters may take the same manifests from it. */
+async function readStandardInput(size?: number): Promise<InputFile['content']> {
+  if (standardInput && isLong(standardInput)) throw new Error('it is too long to use twice. Save it to a file.');
+  return (standardInput ??= await contentOf(process.stdin, size));
+}
+
 const isShareLink = (file: string) => isLink(file) && !existsSync(file);
-const labelOf = (file: string) => (file === '-' ? 'stdin' : isShareLink(file) ? 'link' : file);
+export const labelOf = (file: string) => (file === '-' ? 'stdin' : isShareLink(file) ? 'link' : file);
 
 /** FILE is a path, a share link, or `-` for standard input. A link is never fetched: it holds the design itself. */
 async function readSource(file: string): Promise<Pick<Input, 'label' | 'origin'> & Pick<InputFile, 'content'>> {
@@ -60,9 +70,11 @@ async function readSource(file: string): Promise<Pick<Input, 'label' | 'origin'>
   try {
     const stats = file === '-' ? fstatSync(0, { bigint: true }) : statSync(file, { bigint: true });
     filesRead.add(identityOf(stats));
-    const stream = file === '-' ? process.stdin : createReadStream(file);
-    if (stream !== process.stdin) await once(stream, 'open');
-    return { label, origin, content: await contentOf(stream, stats.isFile() ? Number(stats.size) : undefined) };
+    const size = stats.isFile() ? Number(stats.size) : undefined;
+    if (file === '-') return { label, origin, content: await readStandardInput(size) };
+    const stream = createReadStream(file);
+    await once(stream, 'open');
+    return { label, origin, content: await contentOf(stream, size) };
   } catch (error) {
     throw new Error(`Cannot read ${label}: ${messageOf(error)}`, { cause: error });
   }
@@ -76,7 +88,7 @@ function pathsIn(folder: string, isWanted: typeof isWorthReading, depth = 0): st
   });
 }
 
-const isFolder = (file: string) => file !== '-' && existsSync(file) && statSync(file).isDirectory();
+export const isFolder = (file: string) => file !== '-' && existsSync(file) && statSync(file).isDirectory();
 
 /** As `readSource`, but FILE may be a folder too. */
 async function readFilesOf(file: string, isWanted = isWorthReading): Promise<InputFile[]> {
@@ -104,13 +116,8 @@ export async function readAllOf(paths: string[], beside: string[] = []): Promise
 }
 
 async function readImported(label: string, files: InputFile[]): Promise<Input> {
-  const { design, stated, summary, loaded } = await importFiles(files);
-  // The result rests on what was assumed. That comes last, and not after an error, which stays one message.
-  process.once('beforeExit', () => {
-    if (process.exitCode === 2) return;
-    const caveats = ALL_SECTIONS.filter(([key]) => key !== 'read');
-    printNote(describeImport(summary, caveats));
-  });
+  const opened = await importFiles(files);
+  const { design, stated, loaded } = opened;
   // A folder's design has its lines in another file than the label's.
   return {
     locate: () => undefined,
@@ -119,10 +126,20 @@ async function readImported(label: string, files: InputFile[]): Promise<Input> {
     stated,
     label,
     origin: 'imported',
+    imported: { opened, files },
   };
 }
 
-export async function readDesign(file: string, beside?: string[]): Promise<Input> {
+/** What an import assumed, did not know and skipped. */
+export const caveatsOf = ({ imported }: Input): string | undefined =>
+  imported &&
+  describeImport(
+    imported.opened.summary,
+    ALL_SECTIONS.filter(([key]) => key !== 'read'),
+  );
+
+/** As `readDesign`, but it leaves the caveats to the caller. */
+export async function readCluster(file: string, beside?: string[]): Promise<Input> {
   if (beside || isFolder(file)) return readImported(labelOf(file), await readAllOf([file], beside));
   const { label, origin, content } = await readSource(file);
   if (isLong(content)) return readImported(label, [{ name: label, content }]);
@@ -132,4 +149,12 @@ export async function readDesign(file: string, beside?: string[]): Promise<Input
   if (code === 'not-a-design' || code === 'empty' || isSavedPlan(content))
     return readImported(label, [{ name: label, content }]);
   throw inputError(label, loaded.problems);
+}
+
+export async function readDesign(file: string, beside?: string[]): Promise<Input> {
+  const input = await readCluster(file, beside);
+  const caveats = caveatsOf(input);
+  // The result rests on what was assumed. That comes last, and not after an error, which stays one message.
+  if (caveats) process.once('beforeExit', () => process.exitCode !== 2 && printNote(caveats));
+  return input;
 }

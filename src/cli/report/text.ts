@@ -4,19 +4,19 @@ import { HEADINGS, leftAtWorst, resourcesShown } from '@core/analysis/capacity-w
 import { lossTable, type Cell } from '@core/analysis/loss-table';
 import { LEVELS } from '@core/cluster/topology';
 import { describeOrigin } from '@core/catalog/round-trips';
-import { locateFinding } from '@core/codec/paths';
 import type { Design } from '@core/model/design';
 import { unique } from '@core/model/queries';
+import { plural } from '@core/model/words';
 import type { Report } from '@core/rules/report';
 import { headline, notChecked, subline } from '@core/rules/headline';
 import type { Finding } from '@core/rules/rule';
-import type { Input } from '../input';
+import { NEW_FILE, type Checked, type Place, type Placed } from '../check/examined';
 import { paint, plainText } from '../output';
 import { columns, type Column } from './columns';
 import { fixLines } from './fix-lines';
 import { withFixes } from './with-fixes';
 
-const VERDICT_COLOURS = { meets: 'green', accepted: 'yellow', unknown: 'yellow', fails: 'red' } as const;
+export const VERDICT_COLOURS = { meets: 'green', accepted: 'yellow', unknown: 'yellow', fails: 'red' } as const;
 const SEVERITY_COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 
 export const yesOrNo = (answer: Answer): string => (answer === null ? 'unknown' : answer ? 'yes' : 'no');
@@ -34,10 +34,24 @@ function verdictLines(design: Design, report: Report): string[] {
   ];
 }
 
-function findingLines({ design, label, locate }: Input, finding: Finding & Fixes): string[] {
-  const { severity, rule, title, detail, acceptedBy, fixes, whyNone } = finding;
-  const line = locateFinding({ locate }, finding)?.line;
-  const where = line === undefined ? '' : `${plainText(label)}:${line}: `;
+/** As compilers write it, so that editors and terminals make a link of it. */
+function entryLines(
+  { place, title, rule }: { place: Place; title: string; rule: string },
+  kind: string,
+  body: string[],
+): string[] {
+  const where = place.line === undefined ? '' : `${plainText(place.file)}:${place.line}: `;
+  return [
+    `${where}${kind}: ${paint('bold', plainText(title))} ${paint('dim', `[${rule}]`)}`,
+    ...body.map((text) => plainText(text).replace(/^/gm, '  ')),
+  ];
+}
+
+export const regressionLines = ({ against }: Checked): string[][] =>
+  (against?.regressions ?? []).map((found) => entryLines(found, paint('red', 'worse'), [found.detail]));
+
+export function findingLines(design: Design, finding: Placed<Finding> & Partial<Fixes>): string[] {
+  const { severity, detail, acceptedBy, fixes = [], whyNone } = finding;
   const kind = acceptedBy === undefined ? paint(SEVERITY_COLOURS[severity], severity) : `accepted ${severity}`;
   const notes =
     acceptedBy === undefined
@@ -46,10 +60,7 @@ function findingLines({ design, label, locate }: Input, finding: Finding & Fixes
           ...(whyNone && severity === 'error' ? [`No fix: ${whyNone}`] : []),
         ]
       : [`Accepted: ${design.accepted[acceptedBy]?.reason.trim()}`];
-  return [
-    `${where}${kind}: ${paint('bold', plainText(title))} ${paint('dim', `[${rule}]`)}`,
-    ...[detail, ...notes].map((text) => plainText(text).replace(/^/gm, '  ')),
-  ];
+  return entryLines(finding, kind, [detail, ...notes]);
 }
 
 function lossLines(design: Design, report: Report): string[] {
@@ -84,13 +95,30 @@ function lossLines(design: Design, report: Report): string[] {
   ];
 }
 
-export const reportText = (input: Input, report: Report): string =>
-  [
-    verdictLines(input.design, report),
-    ...withFixes(input.design, report.findings).map((finding) => findingLines(input, finding)),
-    lossLines(input.design, report),
-    [paint('dim', notChecked(input.design))],
-  ]
+function againstLine({ against }: Checked): string[] {
+  if (!against) return [];
+  const { label, fault, regressions } = against;
+  if (label === undefined) return [NEW_FILE];
+  const old = plainText(label);
+  if (fault) return [`Not held against ${old}, which cannot be read.`];
+  if (regressions.length === 0) return [`No worse than ${old}.`];
+  return [paint(['bold', 'red'], `WORSE than ${old} in ${plural(regressions.length, 'way')}`)];
+}
+
+export const paragraphs = (all: readonly string[][]): string =>
+  all
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
+
+export function reportText(checked: Checked): string {
+  const { design, report, findings } = checked;
+  return paragraphs([
+    verdictLines(design, report),
+    againstLine(checked),
+    ...regressionLines(checked),
+    ...withFixes(design, findings).map((finding) => findingLines(design, finding)),
+    lossLines(design, report),
+    [paint('dim', notChecked(design))],
+  ]);
+}

@@ -9,7 +9,7 @@ const MOST_OF_ONE_RULE = 10;
 /** And on all of its pods. */
 const MOST_FINDINGS_TIMES_PODS = 10_000;
 
-export function withFixes(design: Design, findings: readonly Finding[]): (Finding & Fixes)[] {
+export function withFixes<Found extends Finding>(design: Design, findings: readonly Found[]): (Found & Fixes)[] {
   const seen = new Map<string, number>();
   const most = clamp(Math.floor(MOST_FINDINGS_TIMES_PODS / podsTried(design)), 1, MOST_OF_ONE_RULE);
   const options = most < MOST_OF_ONE_RULE ? { most: 1 } : {};

@@ -9,6 +9,7 @@ export const controllerMissing: Rule = {
       severity: 'error',
       title: 'Nothing serves the Kubernetes API',
       detail: 'No controller is drawn, and at least 1 is needed.',
+      field: ['nodes'],
     };
   },
 };

@@ -10,6 +10,7 @@ export const etcdMissing: Rule = {
       severity: 'error',
       title: 'The cluster has nowhere to keep its state',
       detail: `${members}, and at least 1 voter is needed.`,
+      field: ['nodes'],
     };
   },
 };

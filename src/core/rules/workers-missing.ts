@@ -10,6 +10,7 @@ export const workersMissing: Rule = {
       severity: 'warning',
       title: 'Nothing can run workloads',
       detail: 'No pool has a worker, and no node has the worker role.',
+      field: ['pools'],
     };
   },
 };
