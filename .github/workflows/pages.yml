@@ -1,4 +1,5 @@
-# Publishes the app. In the repository's settings, set the source of Pages to GitHub Actions.
+# Publishes the app, once the commit has passed the tests. In the repository's settings, set the source of Pages to
+# GitHub Actions.
 name: Pages
 
 on:
@@ -12,7 +13,11 @@ permissions:
 concurrency: pages
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
+    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5

@@ -1,9 +1,9 @@
 name: Test
 
 on:
-  push:
-    branches: [main]
   pull_request:
+  # Pages runs it on each push to main.
+  workflow_call:
 
 permissions:
   contents: read

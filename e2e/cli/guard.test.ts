@@ -310,7 +310,7 @@ describe('SARIF', () => {
     expect(tool.driver.rules.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
     for (const { shortDescription, fullDescription, help } of tool.driver.rules) {
       for (const { text } of [shortDescription, fullDescription]) expect(text).toMatch(/^[A-Za-z].{20,998}\.$/);
-      expect(help.markdown).not.toMatch(/\.md[#)]|## Example/);
+      expect(help.markdown).not.toMatch(/\]\((?!https:)|## Example/);
     }
     for (const { ruleId, ruleIndex } of results) expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);
     expect(new Set(results.map((one) => one.partialFingerprints.primaryLocationLineHash)).size).toBe(results.length);

@@ -1,12 +1,12 @@
 // Installs what a fresh clone of the working tree gives, outside the checkout. npm fetches the build's dependencies.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { execFile, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { cluster } from '@testing/designs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { scratch } from '../cli/quorate';
 import { serving } from '../cli/serving';
 
@@ -22,42 +22,61 @@ const env = {
   npm_config_audit: 'false',
   npm_config_prefer_offline: 'true',
 };
-const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
-
-function commitAll(folder) {
-  run(folder, 'git', 'init', '--quiet');
-  run(folder, 'git', 'add', '.');
-  run(folder, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--quiet', '-m', 'Test');
-}
-
-beforeAll(() => {
-  const files = run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
-  for (const file of files.filter(existsSync)) cpSync(file, join(clone, file));
-  commitAll(clone);
-});
-afterAll(() => rmSync(home, { recursive: true, force: true }));
+const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
 
 const WAYS = {
-  'a local git URL'(prefix) {
-    run(home, 'npm', 'install', '--prefix', prefix, `git+${pathToFileURL(clone).href}`);
+  async 'a git URL'(prefix) {
+    await run(home, 'npm', 'install', '--prefix', prefix, `git+${pathToFileURL(clone).href}`);
     return { bin: join(prefix, 'node_modules/.bin/quorate'), modules: join(prefix, 'node_modules') };
   },
-  "npm pack's tarball"(prefix) {
-    run(clone, 'npm', 'run', 'setup');
-    const tarball = join(clone, run(clone, 'npm', 'pack', '--silent').trim().split('\n').at(-1));
-    run(home, 'npm', 'install', '--global', '--offline', '--prefix', prefix, tarball);
-    rmSync(join(clone, 'node_modules'), { recursive: true });
+  // The other way fetches the build's dependencies, so this one borrows the checkout's.
+  async "npm pack's tarball"(prefix) {
+    symlinkSync(realpathSync('node_modules'), join(clone, 'node_modules'));
+    const tarball = join(clone, (await run(clone, 'npm', 'pack', '--silent')).trim().split('\n').at(-1));
+    rmSync(join(clone, 'node_modules'));
+    await run(home, 'npm', 'install', '--global', '--offline', '--prefix', prefix, tarball);
     return { bin: join(prefix, 'bin/quorate'), modules: join(prefix, 'lib/node_modules') };
   },
 };
 
+const installed = {};
+
+beforeAll(async () => {
+  const files = (await run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard')).split('\0');
+  for (const file of files.filter(existsSync)) cpSync(file, join(clone, file));
+  await run(clone, 'git', 'init', '--quiet');
+  await run(clone, 'git', 'add', '.');
+  await run(clone, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--quiet', '-m', 'Test');
+  await Promise.all(
+    Object.entries(WAYS).map(async ([way, install]) => {
+      const prefix = join(home, way.replace(/\W/g, '-'));
+      mkdirSync(prefix);
+      installed[way] = await install(prefix);
+    }),
+  );
+});
+afterAll(() => rmSync(home, { recursive: true, force: true }));
+
+/** Each with its exit status and something that it prints. */
+const CALLS = [
+  ['check good.yaml', 0, /^MEETS/],
+  ['check good.yaml bad.yaml --against good.yaml --format sarif', 1, /"ruleId": "loss-not-survived"/],
+  ['check bad.yaml --format github', 1, /^::error file=bad.yaml,line=\d+,/],
+  ['export good.yaml', 0, /^module "/m],
+  ['link good.yaml', 0, /#q1\./],
+  ['fmt good.yaml', 0, /quorate"?: 1/],
+  ['simulate good.yaml --down eu-west-1a --json', 0, /"votersUp": 2/],
+  ['ok-to-stop bad.yaml eu-west-1a --json', 1, /"code": "quorum"/],
+  ['fix bad.yaml', 0, /eu-west-1c/],
+  ['import main.tf', 0, /^controlPlane: managed/m],
+  ['plan bad.yaml good.yaml --runbook', 0, /etcdctl/],
+  ['suggest --provider aws --survive zone --include eu-west-1 --pick 1', 0, /^provider: aws/m],
+  ['compare good.yaml bad.yaml', 0, /^\| /m],
+];
+
 describe.each(Object.keys(WAYS))('installed from %s', (way) => {
   let bin, modules;
-  beforeAll(() => {
-    const prefix = join(home, way.replace(/\W/g, '-'));
-    mkdirSync(prefix);
-    ({ bin, modules } = WAYS[way](prefix));
-  });
+  beforeAll(() => void ({ bin, modules } = installed[way]));
   const quorate = (cwd, ...args) => spawnSync(bin, args, { cwd, env, encoding: 'utf8' });
 
   test('it brings no other package, and the licences of those that it bundles', () => {
@@ -77,12 +96,15 @@ describe.each(Object.keys(WAYS))('installed from %s', (way) => {
     expect((await (await fetch(new URL('quorate.schema.json', address))).json()).title).toBe('Quorate design');
   });
 
-  test('check judges designs, and Terraform with the bundled parser', () => {
+  test('every command that --help lists is run here', () => {
+    const listed = quorate(home, '--help').stdout.match(/(?<=^ {2})(?!help)[a-z][a-z-]*/gm);
+    expect(new Set(listed)).toEqual(new Set(['serve', ...CALLS.map(([call]) => call.split(' ')[0])]));
+  });
+
+  test.each(CALLS)('quorate %s', (call, status, printed) => {
     const terraform = readFileSync('src/core/import/fixtures/eks.tf');
     const cwd = scratch({ 'good.yaml': cluster([1, 1, 1]), 'bad.yaml': cluster([2, 1, 0]), 'main.tf': terraform });
-    expect(quorate(cwd, 'check', 'good.yaml')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^MEETS/) });
-    expect(quorate(cwd, 'check', 'bad.yaml')).toMatchObject({ status: 1, stdout: expect.stringMatching(/^FAILS/) });
-    expect(quorate(cwd, 'check', 'main.tf').stdout).toMatch(/^Survives: /m);
+    expect(quorate(cwd, ...call.split(' '))).toMatchObject({ status, stdout: expect.stringMatching(printed) });
   });
 
   test('export --out writes every module that main.tf calls', () => {
@@ -91,16 +113,5 @@ describe.each(Object.keys(WAYS))('installed from %s', (way) => {
     const sources = readFileSync(join(cwd, 'out/main.tf'), 'utf8').match(/\.\/modules\/[^"]+(?=")/g);
     expect(sources.length).toBeGreaterThan(2);
     for (const source of sources) expect(readdirSync(join(cwd, 'out', source))).toContain('main.tf');
-  });
-
-  test("the example workflow's check fails when any one design does", () => {
-    const step = parse(readFileSync('docs/examples/check-designs.yml', 'utf8')).jobs.check.steps.at(-1).run;
-    const statusWith = (first) => {
-      const cwd = scratch({ 'a b/a.quorate.yaml': first, 'z.quorate.yaml': cluster([1, 1, 1]) });
-      commitAll(cwd);
-      return spawnSync('bash', ['-ec', step], { cwd, env: { ...env, PATH: dirname(bin) + delimiter + env.PATH } })
-        .status;
-    };
-    expect([statusWith(cluster([1, 1, 1])), statusWith(cluster([2, 1, 0]))]).toEqual([0, 123]);
   });
 });

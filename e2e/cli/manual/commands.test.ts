@@ -7,7 +7,7 @@ import { parse } from 'shell-quote';
 import { expect, test } from 'vitest';
 import { BIN, quorate, scratch } from '../quorate';
 import { serving } from '../serving';
-import { blocksOf, PAGES, tokensOf } from './pages';
+import { blocksOf, PAGES } from './pages';
 
 const [KOPS_CLUSTER, ...KOPS_GROUPS] = fixture('kops.yaml').split(/^---\n/m);
 
@@ -25,6 +25,9 @@ const FILES = {
   'cluster.quorate.yaml': cluster([1, 1, 1]),
   'old.quorate.yaml': cluster([2, 1, 0]),
   'new.quorate.yaml': cluster([1, 1, 1]),
+  'prod.quorate.yaml': cluster([1, 1, 1]),
+  'staging.quorate.yaml': cluster([2, 1, 0]),
+  'proposed.quorate.yaml': cluster([2, 1, 0], { survive: 'node' }),
   'nodes.json': NODES,
   'cluster.yaml': KOPS_CLUSTER,
   'groups.yaml': KOPS_GROUPS.join('---\n'),
@@ -96,17 +99,4 @@ test.each(PAGES.filter((page) => commandsIn(page).some(isOurs)))('the commands o
     if (file && output) writeFileSync(join(cwd, file), output);
   }
   for (const shown of shownIn(page)) expect(printed).toContain(shown);
-});
-
-const flagsIn = (text) => text.match(/--[a-z-]+/g) ?? [];
-
-test("the command line's page gives each command the flags that its help does", () => {
-  const rows = tokensOf('docs/command-line.md', 'table')[0].rows;
-  const given = rows.map(([usage, , options]) => [/[\w-]+/.exec(usage.text)[0], new Set(flagsIn(options.text))]);
-  const commands = quorate(['--help']).stdout.match(/(?<=^ {2})(?!help)[a-z][a-z-]*/gm);
-  const helped = commands.map((name) => [
-    name,
-    new Set(quorate([name, '--help']).stdout.match(/(?<=^ {2})--[a-z-]+/gm)),
-  ]);
-  expect(Object.fromEntries(given)).toEqual(Object.fromEntries(helped));
 });

@@ -2,7 +2,8 @@ import { cluster, design, stacked, workers, ZONES } from '@testing/designs';
 import { accept, each, healthy, managed, plainSites } from '@testing/rule-designs';
 import { ALL_SIX, budgetFor, on, ONE_A_ZONE, running, withVolumes } from '@testing/workload-designs';
 import { describe, expect, test } from 'vitest';
-import { STARTERS } from '../starters';
+import { STARTER_LIST } from '../starter-list';
+import { starterOn } from '../starters';
 import { regressionsOf } from './index';
 
 const [A, B, C] = ZONES;
@@ -168,10 +169,10 @@ describe('accepted risks', () => {
   ]);
 });
 
-test.each(STARTERS)(
+test.each(STARTER_LIST)(
   '$label is no worse for a new name, a worker more or its lists in another order',
-  ({ design: make }) => {
-    const old = make();
+  ({ label }) => {
+    const old = starterOn(label, 'aws');
     const grown = old.pools.map((one) => ({
       ...one,
       name: `${one.name}-2`,
