@@ -12,7 +12,9 @@ import { parse } from 'yaml';
 import { BIN, scratch } from './quorate';
 
 const { steps } = parse(readFileSync('docs/examples/check-designs.yml', 'utf8')).jobs.check;
-const [BASE, CHECK] = ['Check out the base', 'Check every design'].map((name) => steps.find((step) => step.name === name).run);
+const [BASE, CHECK] = ['Check out the base', 'Check every design'].map(
+  (name) => steps.find((step) => step.name === name).run,
+);
 
 const git = (cwd, ...args) =>
   execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd, stdio: 'pipe' });
@@ -47,14 +49,23 @@ function run(changes, scripts) {
   const temp = scratch({ env: '', 'bin/quorate': `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n` });
   chmodSync(join(temp, 'bin/quorate'), 0o755);
   const read = (name) => readFileSync(join(temp, name), 'utf8');
-  const env = { PATH: join(temp, 'bin') + delimiter + process.env.PATH, RUNNER_TEMP: temp, GITHUB_ENV: join(temp, 'env') };
+  const env = {
+    PATH: join(temp, 'bin') + delimiter + process.env.PATH,
+    RUNNER_TEMP: temp,
+    GITHUB_ENV: join(temp, 'env'),
+  };
   const ran = scripts.map((script) =>
-    spawnSync('bash', ['-ec', script], { cwd, env: { ...env, ...parseEnv(read('env')) }, encoding: 'utf8' }),
+    spawnSync('bash', ['--norc', '-ec', script], { cwd, env: { ...env, ...parseEnv(read('env')) }, encoding: 'utf8' }),
   );
   expect(ran.map(({ stderr }) => stderr).join('')).toBe('');
   const { status, stdout } = ran.at(-1);
-  const annotated = Array.from(stdout.matchAll(/^::error file=(.*),line=\d+,title=(.*?)::/gm), ([, file, rule]) => `${rule} ${file}`);
-  expect(JSON.parse(read('quorate.sarif')).runs[0].results.filter(({ level }) => level === 'error')).toHaveLength(annotated.length);
+  const annotated = Array.from(
+    stdout.matchAll(/^::error file=(.*),line=\d+,title=(.*?)::/gm),
+    ([, file, rule]) => `${rule} ${file}`,
+  );
+  expect(JSON.parse(read('quorate.sarif')).runs[0].results.filter(({ level }) => level === 'error')).toHaveLength(
+    annotated.length,
+  );
   return [status, ...annotated];
 }
 

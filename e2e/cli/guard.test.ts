@@ -309,7 +309,8 @@ describe('SARIF', () => {
     const [{ tool, results }] = sarif(scratch(examples), ...ids).runs;
     expect(tool.driver.rules.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
     for (const { shortDescription, fullDescription, help } of tool.driver.rules) {
-      for (const { text } of [shortDescription, fullDescription]) expect(text).toMatch(/^[A-Za-z].{20,998}\.$/);
+      expect(shortDescription.text).toMatch(/^[^|`]{10,120}$/);
+      expect(fullDescription.text).toMatch(/^.{20,1000}$/);
       expect(help.markdown).not.toMatch(/\]\((?!https:)|## Example/);
     }
     for (const { ruleId, ruleIndex } of results) expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);

@@ -1,6 +1,16 @@
 // Installs what a fresh clone of the working tree gives, outside the checkout. npm fetches the build's dependencies.
 import { execFile, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -22,7 +32,8 @@ const env = {
   npm_config_audit: 'false',
   npm_config_prefer_offline: 'true',
 };
-const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
+const run = async (cwd, program, ...args) =>
+  (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
 
 const WAYS = {
   async 'a git URL'(prefix) {
@@ -46,7 +57,18 @@ beforeAll(async () => {
   for (const file of files.filter(existsSync)) cpSync(file, join(clone, file));
   await run(clone, 'git', 'init', '--quiet');
   await run(clone, 'git', 'add', '.');
-  await run(clone, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--quiet', '-m', 'Test');
+  await run(
+    clone,
+    'git',
+    '-c',
+    'user.name=Test',
+    '-c',
+    'user.email=test@example.com',
+    'commit',
+    '--quiet',
+    '-m',
+    'Test',
+  );
   await Promise.all(
     Object.entries(WAYS).map(async ([way, install]) => {
       const prefix = join(home, way.replace(/\W/g, '-'));

@@ -18,7 +18,10 @@ const lineOf = (option) =>
 const SHARED_BY = 3;
 
 function listOf(commands) {
-  const counts = countBy(commands.flatMap(({ options }) => options), lineOf);
+  const counts = countBy(
+    commands.flatMap(({ options }) => options),
+    lineOf,
+  );
   const isShared = (option) => counts[lineOf(option)] >= SHARED_BY;
   const entries = commands.map((command) => {
     const inUsage = command.options.flatMap((option) =>

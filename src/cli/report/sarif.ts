@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { REGRESSION_RULES } from '@core/advice/regressions/regression';
 import { unique } from '@core/model/queries';
+import INDEX from '../../../docs/rules.md?raw';
 import { version } from '../../../package.json';
 import { isNew, NEW_FILE, type Examined, type Place } from '../check/examined';
 import { COMMAND_RULES, messageOf, pathInRepository, remarksOf, type Remark } from './remarks';
@@ -21,13 +22,13 @@ function ruleOf(id: string) {
     .replace(/^# .*|^## Example\n[^]*?(?=^## |$(?![^]))/gm, '')
     .replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1')
     .trim();
-  const [opening = ''] = withoutMarkup(markdown).split('\n\n');
-  const description = opening.replaceAll('\n', ' ');
+  const [opening = ''] = markdown.split('\n## ');
+  const inIndex = new RegExp(String.raw`^\| \[${id}\].*\| (.*?) +\|$`, 'm').exec(INDEX)?.[1];
   return {
     id,
     name: id,
-    shortDescription: { text: description.replace(/(?<=\.) .*/, '') },
-    fullDescription: { text: description },
+    shortDescription: { text: withoutMarkup(inIndex ?? opening) },
+    fullDescription: { text: withoutMarkup(opening).replace(/\s+/g, ' ').trim() },
     help: { text: withoutMarkup(markdown), markdown },
     properties: { tags: ['reliability'] },
   };
