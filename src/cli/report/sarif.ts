@@ -22,7 +22,8 @@ function ruleOf(id: string) {
     .replace(/^# .*|^## Example\n[^]*?(?=^## |$(?![^]))/gm, '')
     .replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1')
     .trim();
-  const [opening = ''] = markdown.split('\n## ');
+  // The first paragraph, with any list that it leads into.
+  const [opening = ''] = markdown.split(/\n\n(?!- )/);
   const inIndex = new RegExp(String.raw`^\| \[${id}\].*\| (.*?) +\|$`, 'm').exec(INDEX)?.[1];
   return {
     id,
