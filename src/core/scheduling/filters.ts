@@ -1,8 +1,8 @@
 // The filters that look at other pods. As in the scheduler, the pods are counted once, before any machine is tried.
 import { FEW_DOMAINS, outside, type Node } from './nodes';
-import { timesIn } from './resources';
+import { fitsIn } from './resources';
 import { tolerates } from './selectors';
-import { sharePort, type Shape, type SpreadRule, type Term } from './shapes';
+import { isPlain, sharePort, type Shape, type SpreadRule, type Term } from './shapes';
 import { tally, type State } from './state';
 
 /** A term's pods in each domain that has any. */
@@ -70,7 +70,8 @@ export class SpreadCensus extends Census<SpreadRule> {
 }
 
 /** A machine that is out keeps off every pod but those that tolerate it. */
-export const isShut = (shape: Shape, { out }: Node) => out !== undefined && !tolerates(shape.tolerations, out);
+export const isShut = (shape: Shape, { out }: Node) =>
+  out !== undefined && !(shape.toleratesOut && tolerates(shape.tolerations, out));
 
 /** The scheduler does not know that a machine is dead, and may send it a pod that tolerates its taints. */
 export const mayLandOnTheDead = ({ out }: State, shape: Shape) =>
@@ -81,6 +82,7 @@ export class View {
   readonly affinity: Census[];
   readonly antiAffinity: Census[];
   readonly spread: SpreadCensus[];
+  readonly #isPlain: boolean;
 
   constructor(
     readonly state: State,
@@ -90,10 +92,12 @@ export class View {
     this.affinity = shape.affinity.map((term) => new Census(term));
     this.antiAffinity = shape.antiAffinity.map((term) => new Census(term));
     this.spread = spread.map((rule) => new SpreadCensus(state, shape, rule));
+    this.#isPlain = isPlain(shape);
   }
 
   move(shape: Shape, node: Node, change: number): void {
     this.state.move(shape, node, change);
+    if (this.#isPlain) return;
     for (const census of [...this.affinity, ...this.antiAffinity, ...this.spread]) census.note(shape, node, change);
   }
 
@@ -148,11 +152,14 @@ export class View {
   fits(node: Node): boolean {
     return (
       !isShut(this.shape, node) &&
-      timesIn(node.free, this.shape.request) > 0 &&
-      !this.brokenSpread(node) &&
-      !this.brokenAntiAffinity(node) &&
-      !this.unmetAffinity(node) &&
-      !this.portHolder(node)
+      fitsIn(node.free, this.shape.request) &&
+      (this.#isPlain ||
+        !(
+          this.brokenSpread(node) ||
+          this.brokenAntiAffinity(node) ||
+          this.unmetAffinity(node) ||
+          this.portHolder(node)
+        ))
     );
   }
 }

@@ -395,3 +395,27 @@ test('after a drain the machine keeps its daemons and takes no pod, and the firs
   expect(lose(drained, ['c1']).workloads).toMatchObject([{ left: 1, running: 1 }]);
   expect(lose(snapshot, ['b1']).workloads).toMatchObject([{ left: 1, running: 2 }]);
 });
+
+test('a pod that found no room takes what an eviction leaves over', () => {
+  const { patient, pushy } = after('a1', {
+    machines: machines('a1 b1'),
+    workloads: [
+      on('patient', { a1: 1 }, { cpu: 3, priority: 2, preempts: false }),
+      on('pushy', { a1: 1 }, { cpu: 1, priority: 1 }),
+      on('batch', { b1: 1 }, { cpu: 4 }),
+    ],
+  });
+  expect([patient.running, pushy.running]).toEqual([1, 1]);
+});
+
+test('a pod that finds no room says nothing of one that asks for less of something', () => {
+  const { wide, deep } = after('a1', {
+    machines: machines('a1 b1'),
+    workloads: [
+      on('wide', { a1: 1 }, { cpu: 3, memoryGiB: 1 }),
+      on('deep', { a1: 1 }, { cpu: 1, memoryGiB: 8 }),
+      on('there', { b1: 1 }, { cpu: 2 }),
+    ],
+  });
+  expect([wide.running, deep.running]).toEqual([0, 1]);
+});

@@ -3,13 +3,13 @@ import { isEqual, omit, sumBy, uniq } from 'es-toolkit';
 import { onlyTakesRoom } from '../model/workloads';
 import { boundOf, type Bound } from './bound';
 import type { Node } from './nodes';
-import { obstacleFor } from './obstacle';
+import { sharingObstacles } from './obstacle';
 import { schedule, type Run } from './schedule';
 import { UNREACHABLE, type Taint } from './selectors';
 import { isMadeAgain, type Shape } from './shapes';
 import type { Snapshot } from './snapshot';
 import { tally, type State } from './state';
-import type { Counts, Doubt, Group, Loss, Reason, Standing, WorkloadAnswer } from './types';
+import type { Counts, Doubt, Group, Loss, Obstacle, Reason, Standing, WorkloadAnswer } from './types';
 
 /** What a loss takes from one shape. */
 interface Toll {
@@ -42,26 +42,35 @@ const whole = ({ template: { replicas } }: Shape): Counts => ({
   unknown: [],
 });
 
-function countsOf(state: State, shape: Shape, toll: Toll, bound: Bound, run: Run, isInTurn: boolean): Counts {
+interface Aftermath {
+  state: State;
+  bound: Bound;
+  run: Run;
+  obstacleFor: (shape: Shape) => Obstacle;
+}
+
+function countsOf({ state, bound, run, obstacleFor }: Aftermath, shape: Shape, toll: Toll, isInTurn: boolean): Counts {
   const { replicas } = shape.template;
   const left = shape.ready - toll.ready;
   const unready = Math.max(0, shape.unready - (toll.pods - toll.ready));
   const homeless = Math.max(0, replicas - shape.adrift - left - unready);
   const standing = Math.max(0, left - (bound.evicted.get(shape) ?? 0));
   const preemptor = run.preemptedBy.get(shape);
-  const counts = { ...whole(shape), left, running: left, atLeast: standing };
+  const counts: Counts = { replicas, left, running: left, atLeast: standing, pending: 0, reasons: [], unknown: [] };
 
   const unmodelled: Doubt[] = shape.unknown.filter((code) => code !== 'priority-class');
   if (unmodelled.length > 0 && (homeless > 0 || shape.adrift > 0 || preemptor))
-    return { ...counts, unknown: unmodelled };
+    return { ...counts, unknown: uniq(unmodelled) };
 
   const onTheDead = shape.toleratesOut ? sumBy(state.out, (node) => shape.on.get(node) ?? 0) : 0;
   const unplaced = isMadeAgain(shape.workload)
     ? (run.pending.get(shape) ?? 0)
     : left + unready + homeless - sumBy([...shape.on.values()], (count) => count);
   if (unplaced > 0) {
-    const obstacle = isMadeAgain(shape.workload) ? obstacleFor(state, shape) : ({ code: 'no-controller' } as const);
-    counts.reasons.push({ ...obstacle, pods: unplaced, ...(preemptor && { preemptedBy: preemptor.workload.name }) });
+    const obstacle = isMadeAgain(shape.workload) ? obstacleFor(shape) : ({ code: 'no-controller' } as const);
+    counts.reasons.push(
+      Object.assign({}, obstacle, { pods: unplaced }, preemptor && { preemptedBy: preemptor.workload.name }),
+    );
   }
   if (onTheDead > 0) counts.reasons.push({ code: 'tolerates-loss', pods: onTheDead });
   counts.pending = unplaced + onTheDead;
@@ -149,17 +158,17 @@ function settle({ inner }: Snapshot, tolls: ReadonlyMap<Shape, Toll>): Map<Shape
 
   const touched = new Set([...ailing, ...tolls.keys(), ...bound.evicted.keys(), ...run.preemptedBy.keys()]);
   const judged = [...touched].filter(({ workload }) => !onlyTakesRoom(workload)).sort((a, b) => a.rank - b.rank);
+  const aftermath = { state, bound, run, obstacleFor: sharingObstacles(state) };
   const none = { pods: 0, ready: 0 };
-  return new Map(
-    judged.map((shape) => [shape, countsOf(state, shape, tolls.get(shape) ?? none, bound, run, isInTurn(shape))]),
-  );
+  return new Map(judged.map((shape) => [shape, countsOf(aftermath, shape, tolls.get(shape) ?? none, isInTurn(shape))]));
 }
 
 /** Takes machines out, with the taints that this gives them and the pods that leave them. */
 export function takeAway(snapshot: Snapshot, nodes: Node[], taints: Taint[], leaves: (shape: Shape) => boolean): Loss {
   const { state, shapesOf, membersOf } = snapshot.inner;
   const counts = state.trial(() => settle(snapshot, clear(state, nodes, taints, leaves)));
-  const total = (shapes: Shape[]) => together(shapes.map((shape) => counts.get(shape) ?? whole(shape)));
+  const partOf = (shape: Shape) => counts.get(shape) ?? whole(shape);
+  const total = (shapes: Shape[]) => (shapes[0] && !shapes[1] ? partOf(shapes[0]) : together(shapes.map(partOf)));
   const touched = [...counts.keys()];
   return {
     workloads: uniq(touched.map(({ workload }) => workload.name)).map((name) => ({

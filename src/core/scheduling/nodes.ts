@@ -20,7 +20,8 @@ import type { Machine } from './types';
 export interface Node {
   name: string;
   labels: Labels;
-  zone?: string;
+  /** Its zone's place among the zones. Those with none count as one. */
+  zone: number;
   taints: Taint[];
   isSized: boolean;
   isDown: boolean;
@@ -48,14 +49,14 @@ export type Filters = Pick<Template, 'nodeSelector' | 'nodeAffinity' | 'volumeAf
   keys?: string[];
 };
 
-function nodeOf(resources: string[], machine: Machine): Node {
+function nodeOf(resources: string[], machine: Machine, zone: number): Node {
   const { name, taints = [], cordoned, down = false } = machine;
   const labels = { [HOSTNAME]: name, 'kubernetes.io/os': 'linux', ...machine.labels, [NODE_NAME]: name };
   const allocatable = roomOf(resources, machine);
   return {
     name,
     labels: new Map(Object.entries(labels)),
-    zone: machine.labels?.[ZONE],
+    zone,
     taints: [...taints.map(parseTaint), ...(cordoned ? CORDONED : [])],
     isSized: machine.allocatable !== undefined,
     isDown: down,
@@ -69,8 +70,8 @@ function nodeOf(resources: string[], machine: Machine): Node {
 
 /** One from each zone in turn, as the scheduler lists them, so that a sample holds every zone. */
 export function nodesOf(resources: string[], machines: readonly Machine[]): Node[] {
-  const nodes = machines.map((machine) => nodeOf(resources, machine));
-  const turns = zip(...groupBy(nodes, ({ zone }) => zone ?? '').values());
+  const zones = groupBy(machines, ({ labels }) => labels?.[ZONE] ?? '').values();
+  const turns = zip(...Array.from(zones, (here, zone) => here.map((machine) => nodeOf(resources, machine, zone))));
   return turns.flat().filter((node) => node !== undefined);
 }
 

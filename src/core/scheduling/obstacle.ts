@@ -1,11 +1,11 @@
 // Why a pod stays Pending: the filters are applied one after another, and the one that leaves no machine is named.
-import { maxBy } from 'es-toolkit';
+import { maxBy, memoize } from 'es-toolkit';
 import { ALL } from '../model/workloads';
 import { View, type Census } from './filters';
-import type { Filters, Node } from './nodes';
+import type { Filters, Node, Reach } from './nodes';
 import { inOwnUnit } from './resources';
 import { clash, CORDONED, tolerates } from './selectors';
-import type { Shape, Term } from './shapes';
+import { isPlain, type Shape, type Term } from './shapes';
 import type { State } from './state';
 import type { Obstacle } from './types';
 
@@ -63,9 +63,21 @@ function lackOfRoom({ resources }: State, { request }: Shape, nodes: Node[]): Ob
   };
 }
 
+/** For as long as no pod moves. Shapes with no rules of their own that ask for the same meet the same obstacle. */
+export function sharingObstacles(state: State): (shape: Shape) => Obstacle {
+  const obstaclesIn = memoize((_reach: Reach) => new Map<string, Obstacle>());
+  return (shape) => {
+    const { reach, size } = shape;
+    if (!state.firstLiving(reach)) return outOfReach(state, shape);
+    if (!isPlain(shape)) return obstacleFor(state, shape);
+    const obstacle = obstaclesIn(reach).get(size) ?? obstacleFor(state, shape);
+    obstaclesIn(reach).set(size, obstacle);
+    return obstacle;
+  };
+}
+
 /** Room comes last, so it is named only where nothing else is in the way. */
-export function obstacleFor(state: State, shape: Shape): Obstacle {
-  if (!state.firstLiving(shape.reach)) return outOfReach(state, shape);
+function obstacleFor(state: State, shape: Shape): Obstacle {
   let { nodes } = shape.reach;
   const view = new View(state, shape);
 

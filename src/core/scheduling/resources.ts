@@ -27,14 +27,13 @@ export const roomOf = (names: string[], { allocatable }: Machine) =>
     ? amounts(names, allocatable, allocatable.pods ?? POD_SLOTS, Infinity)
     : names.map((name) => (name === 'pods' ? POD_SLOTS : Infinity));
 
-/** How many pods with this request fit. What a pod does not ask for may be overdrawn. */
-export function timesIn(free: number[], request: number[]): number {
-  let times = Infinity;
+/** What a pod does not ask for may be overdrawn. */
+export function fitsIn(free: number[], request: number[]): boolean {
   for (let at = 0; at < request.length; at++) {
     const asked = request[at] ?? 0;
-    if (asked > 0) times = Math.min(times, (free[at] ?? 0) / asked);
+    if (asked > 0 && asked > (free[at] ?? 0)) return false;
   }
-  return Math.max(0, Math.floor(times));
+  return true;
 }
 
 export function addTo(sum: number[], request: number[], times: number): void {

@@ -2,12 +2,15 @@
 import { mayLandOnTheDead, View } from './filters';
 import type { Node } from './nodes';
 import { bestEviction, type Allowance } from './preemption';
+import { fitsIn } from './resources';
 import { best } from './scoring';
 import { isMadeAgain, type Shape } from './shapes';
 import { tally, type State } from './state';
 
 /** In a large cluster the scheduler scores a sample of the machines that fit, of at least this size. */
 const SAMPLE = 100;
+/** So many requests, lest looking through them take as long as looking at the machines. */
+const REMEMBERED = 16;
 
 export interface Run {
   pending: Map<Shape, number>;
@@ -19,19 +22,31 @@ export function schedule(state: State, waiting: ReadonlyMap<Shape, number>, allo
   const run: Run = { pending: new Map(waiting), preemptedBy: new Map() };
   let next = 0;
 
+  /** The requests that none of some machines has room for. That lasts until a pod is evicted. */
+  const tooLarge = new Map<Node[], number[][]>();
+
   function sample(view: View): Node[] {
-    const nodes = view.inOpenDomains(view.shape.reach.nodes);
+    const { reach, request, toleratesOut } = view.shape;
+    const nodes = view.inOpenDomains(reach.nodes);
     const found: Node[] = [];
-    for (let tried = 0; tried < nodes.length && found.length < SAMPLE; tried++) {
-      const node = nodes[next++ % nodes.length];
-      if (node && view.fits(node)) found.push(node);
+    if (!toleratesOut && tooLarge.get(nodes)?.some((smaller) => fitsIn(request, smaller))) {
+      next += nodes.length;
+      return found;
     }
+    for (let tried = 0, at = next % nodes.length; tried < nodes.length && found.length < SAMPLE; tried++, next++) {
+      const node = nodes[at];
+      if (node && view.fits(node)) found.push(node);
+      if (++at === nodes.length) at = 0;
+    }
+    if (found.length === 0 && !nodes.some(({ out, free }) => !out && fitsIn(free, request)))
+      tooLarge.set(nodes, [request, ...(tooLarge.get(nodes) ?? [])].slice(0, REMEMBERED));
     return found;
   }
 
   function makeRoom(view: View): Node | undefined {
     const eviction = allowance && bestEviction(view, allowance);
     if (!eviction) return undefined;
+    tooLarge.clear();
     for (const victim of eviction.victims) {
       view.move(victim, eviction.node, -1);
       run.preemptedBy.set(victim, view.shape);
@@ -43,14 +58,14 @@ export function schedule(state: State, waiting: ReadonlyMap<Shape, number>, allo
   function placeSome(shape: Shape): boolean {
     if (!state.firstLiving(shape.reach) && !mayLandOnTheDead(state, shape)) return false;
     const view = new View(state, shape);
-    const inZone = new Map<string | undefined, number>();
-    for (const [{ zone }, count] of shape.on) tally(inZone, zone, count);
+    const inZone: number[] = [];
+    for (const [{ zone }, count] of shape.on) inZone[zone] = (inZone[zone] ?? 0) + count;
     const before = run.pending.get(shape);
     while (run.pending.has(shape)) {
       const node = best(shape, sample(view), inZone) ?? makeRoom(view);
       if (!node) break;
       view.move(shape, node, 1);
-      tally(inZone, node.zone, 1);
+      inZone[node.zone] = (inZone[node.zone] ?? 0) + 1;
       tally(run.pending, shape, -1);
     }
     return run.pending.get(shape) !== before;

@@ -22,13 +22,27 @@ function roomScore({ request }: Shape, node: Node): number {
 }
 
 /** `inZone` counts the shape's pods. Of equals it takes the first, where the scheduler draws lots. */
-export function best(shape: Shape, nodes: Node[], inZone: ReadonlyMap<string | undefined, number>): Node | undefined {
+export function best(shape: Shape, nodes: Node[], inZone: readonly number[]): Node | undefined {
+  // Plain loops, since this runs for each pod that is placed.
+  const isSampled: boolean[] = [];
+  for (const { zone } of nodes) isSampled[zone] = true;
   const hostWeight = Math.log(nodes.length + 2);
-  const zoneWeight = Math.log(new Set(nodes.map(({ zone }) => zone)).size + 2);
-  const crowding = nodes.map(
-    (node) => (shape.on.get(node) ?? 0) * hostWeight + (inZone.get(node.zone) ?? 0) * zoneWeight + SKEW_ALLOWANCE,
-  );
-  const most = Math.max(...crowding);
-  const scores = nodes.map((node, at) => roomScore(shape, node) - (200 * (crowding[at] ?? 0)) / most);
-  return nodes[scores.indexOf(Math.max(...scores))];
+  const zoneWeight = Math.log(isSampled.filter(Boolean).length + 2);
+  const crowding: number[] = [];
+  let most = 0;
+  for (const node of nodes) {
+    const here = (shape.on.get(node) ?? 0) * hostWeight + (inZone[node.zone] ?? 0) * zoneWeight + SKEW_ALLOWANCE;
+    crowding.push(here);
+    if (here > most) most = here;
+  }
+  let chosen: Node | undefined;
+  let highest = -Infinity;
+  let at = 0;
+  for (const node of nodes) {
+    const score = roomScore(shape, node) - (200 * (crowding[at++] ?? 0)) / most;
+    if (score <= highest) continue;
+    chosen = node;
+    highest = score;
+  }
+  return chosen;
 }

@@ -78,6 +78,10 @@ export const isMadeByOperator = (workload: Workload) =>
 /** An unknown priority changes whom it evicts, and not where it fits. */
 export const isModelled = ({ unknown }: Shape) => unknown.every((code) => code === 'priority-class');
 
+/** It has no rule about other pods, so within its reach only room counts. */
+export const isPlain = ({ affinity, antiAffinity, spread, ports }: Shape) =>
+  affinity.length + antiAffinity.length + spread.length + ports.length === 0;
+
 /** The replicas that are as the workload says, and then each variant in full. */
 export function variantsOf(workload: Workload): Variant[] {
   const { replicas = 1, variants = [], pods, unready } = workload;

@@ -1,5 +1,5 @@
 // Every single loss, tried on the workloads. Of each workload only its worst fate within the goal is kept.
-import { memoize, sumBy } from 'es-toolkit';
+import { isEqual, memoize, sumBy } from 'es-toolkit';
 import { allOf, type Answer } from '../analysis/answer';
 import { failureOf, type Scenario } from '../analysis/failure';
 import { NO_HARM, tallyKey, worseOf, type Tally, type WorkloadTallies } from '../analysis/workload-tally';
@@ -103,6 +103,16 @@ function standingWith(autoscaler: Autoscaler, { lost, zones }: Trial, answer: Gr
   if (answer.standing !== 'stranded') return answer.standing;
   const after = autoscaler.after(lost, zones)?.groups.find(({ group }) => isSameGroup(group, answer.group));
   return after && after.running >= answer.group.need.running ? 'interrupted' : 'stranded';
+}
+
+/** How the groups stand after one of the losses that the goal covers. None has a better fate than that. */
+export function standingsAfter(design: Design, { down }: Scenario): [Group, Standing][] {
+  const trial = trialsOf(design).find((one) => goalCovers(design.survive, one.level) && isEqual(one.down, down));
+  if (!trial) return [];
+  const { snapshot } = stageOf(design, trial.zones);
+  const autoscaler = autoscalerOf(design, snapshot);
+  const { groups } = loseSome(snapshot, trial.lost, trial.perhaps);
+  return groups.map((answer) => [answer.group, standingWith(autoscaler, trial, answer)]);
 }
 
 export const fatesOf = perDesign((design): Fates => {

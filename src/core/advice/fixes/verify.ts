@@ -4,11 +4,14 @@ import { perDesign } from '../../cluster/per-design';
 import { tryEdits } from '../../model/apply-edit';
 import type { Design } from '../../model/design';
 import type { Edit } from '../../model/edit';
+import { ok } from '../../model/problem';
 import { goalCovers } from '../../model/queries';
 import { check } from '../../rules/check';
 import { isOpenError, type Report } from '../../rules/report';
 import { SEVERITIES, type Finding } from '../../rules/rule';
 import { isAboutWorkloads } from '../../rules/workload-report';
+import { standingsAfter } from '../../workloads/fates';
+import { isSingle, STANDINGS } from '../../workloads/play';
 import { dutyOf, isFatal } from './loss/duty';
 import type { Case, Fix, Proposal } from './proposal';
 import { fittedTimers } from './timers';
@@ -76,12 +79,25 @@ function objection(trial: Trial, after: Report): string | undefined {
   return error && `there would be a new error. ${error.message.replace(/\.$/, '')}`;
 }
 
+/** One loss costs far less than all of them, and most changes to a manifest do nothing about the finding's own. */
+const faresTheSame = (design: Design, { rule, at, scenario = { down: [] } }: Finding): boolean =>
+  STANDINGS.some((standing) => rule === `workload-${standing}`) &&
+  standingsAfter(design, scenario).some(
+    ([group, standing]) => rule === `workload-${standing}` && at.includes(group.name) && !isSingle({ group }),
+  );
+
+/** Workloads that lack room are often mended by the same machines, and these are then judged once. */
+const mendedBy = perDesign(() => new Map<string, Design>());
+
 const TIMER_RULES = ['etcd-heartbeat-short', 'etcd-election-short'];
 
 /** The fix, or the reason why the proposal does harm, or nothing where it merely does not help. */
 export function verify(trial: Trial, proposal: Proposal, mayFitTimers = true): Fix | string | undefined {
-  const edited = tryEdits(trial.design, proposal.edits);
+  const key = isAboutWorkloads(trial.finding) && !proposal.manifest && JSON.stringify(proposal.edits);
+  const known = key && mendedBy(trial.design).get(key);
+  const edited = known ? ok(known) : tryEdits(trial.design, proposal.edits);
   if (!edited.ok) return `the design would be refused. ${edited.problems[0].message.replace(/\.$/, '')}`;
+  if (proposal.manifest && faresTheSame(edited.value, trial.finding)) return undefined;
   const after = reportOf(edited.value);
   if (after.findings.some((other) => isAgain(trial.finding, other))) return undefined;
 
@@ -98,7 +114,9 @@ export function verify(trial: Trial, proposal: Proposal, mayFitTimers = true): F
       (other.level || isAboutWorkloads(other)) &&
       (news.includes(other) || isWiderLoss(other, trial.finding)),
   );
-  return objection(trial, after) ?? { ...proposal, design: edited.value, introduces, leaves };
+  const harm = objection(trial, after);
+  if (key && !harm) mendedBy(trial.design).set(key, edited.value);
+  return harm ?? { ...proposal, design: edited.value, introduces, leaves };
 }
 
 /** The design after edits that remove all these findings and bring none, not even an info. */

@@ -2,7 +2,7 @@
 import { memoize, sumBy } from 'es-toolkit';
 import { mayLandOnTheDead, View } from '../filters';
 import type { Reach } from '../nodes';
-import { isMadeAgain, type Shape } from '../shapes';
+import { isMadeAgain, isPlain, type Shape } from '../shapes';
 import { tally, type State } from '../state';
 import { fewestPlaced, type Question } from './fewest';
 import { mostPlaced } from './most';
@@ -29,8 +29,8 @@ function sharingAnswers(): (question: Question) => number {
   const answersIn = memoize((_reach: Reach) => new Map<string, number>());
   return (question) => {
     const { view, wanted, evicts, rivals } = question;
-    const { affinity, antiAffinity, spread, ports, reach, size } = view.shape;
-    if (affinity.length + antiAffinity.length + spread.length + ports.length > 0) return fewestPlaced(question);
+    const { reach, size } = view.shape;
+    if (!isPlain(view.shape)) return fewestPlaced(question);
     const id = `${size} ${wanted} ${evicts} ${rivals.upheaval?.before.moving.get(view.shape)}`;
     const answer = answersIn(reach).get(id) ?? fewestPlaced(question);
     answersIn(reach).set(id, answer);
@@ -40,9 +40,9 @@ function sharingAnswers(): (question: Question) => number {
 
 /** A spread that counts only the shape's own pods refuses none until there are `maxSkew` of them. */
 function keptDespiteSpread({ view: { state, shape }, rivals, rooms, wanted }: Question): number {
-  const isPlain =
+  const countsItsOwn =
     shape.affinity.length === 0 && shape.spread.every(({ shapes }) => shapes.size === 1 && shapes.has(shape));
-  if (!isPlain || shape.unready > 0) return 0;
+  if (!countsItsOwn || shape.unready > 0) return 0;
   const few = Math.min(wanted, ...shape.spread.map(({ maxSkew }) => maxSkew));
   return fewestPlaced({ view: new View(state, shape, []), rivals, rooms, wanted: few, evicts: false });
 }

@@ -2,7 +2,7 @@
 import { memoize, once, sumBy } from 'es-toolkit';
 import type { View } from '../filters';
 import type { Node } from '../nodes';
-import { addTo, timesIn } from '../resources';
+import { addTo, fitsIn } from '../resources';
 import { byPlaces, byVolume, type Scale } from './rivals';
 
 /** The machines that a pod fits on, but for its rules about other pods, with what they have free. */
@@ -80,7 +80,7 @@ export class Room {
     for (const enough = FIRST_LOOK * 4 ** turn; this.#seen < nodes.length && open.size < enough; this.#seen++) {
       const node = nodes[this.#seen];
       const free = node && !node.out && node.isSized && !view.portHolder(node) && this.#freeOn(node);
-      if (free && timesIn(free, view.shape.request) > 0) open.set(node, free);
+      if (free && fitsIn(free, view.shape.request)) open.set(node, free);
     }
     return (this.#looks[turn] = new Measure(open, byVolume(view.shape, view.shape.reach.room)));
   }

@@ -1,3 +1,4 @@
+import { cluster, workers } from '@testing/designs';
 import { ALL_SIX, HOSTNAME, namedPool, on, running } from '@testing/workload-designs';
 import { expect, test } from 'vitest';
 import { check } from '../../../rules/check';
@@ -15,4 +16,19 @@ test.each([
     fixes: [],
     whyNone: expect.stringContaining('The size of the workers of general is not known'),
   });
+});
+
+test('findings that share their trials get the fixes that each gets alone', () => {
+  const workloads = [2, 3, 5, 6].map((replicas, index) => ({
+    name: `app-${index}`,
+    replicas,
+    cpu: 1,
+    minAvailable: index < 3 ? replicas : 1,
+  }));
+  const drawn = cluster([1, 1, 1], { pools: [workers([1, 1, 1])], workloads });
+  const findings = check(drawn).findings.filter(({ rule }) => rule.startsWith('workload-'));
+  const labels = (design, finding) => fixesFor(design, finding).fixes.map(({ label }) => label);
+  const alone = findings.map((finding) => labels({ ...drawn }, finding));
+  expect(findings.map((finding) => labels(drawn, finding))).toEqual(alone);
+  expect(new Set(alone.flat().filter((label) => label.startsWith('Add'))).size).toBeGreaterThan(1);
 });

@@ -1,7 +1,8 @@
 // A workload is mended in its manifest, or by machines: as few and as cheap as the scheduler's model says are enough.
-import { sumBy, uniq, uniqBy } from 'es-toolkit';
+import { mapValues, sumBy, uniq, uniqBy } from 'es-toolkit';
 import { failureOf, type Scenario } from '../../../analysis/failure';
 import { clusterOf } from '../../../cluster/cluster';
+import { perDesign } from '../../../cluster/per-design';
 import type { Design } from '../../../model/design';
 import { poolSize, poolZones, totalWorkers } from '../../../model/queries';
 import { listOf } from '../../../model/words';
@@ -33,14 +34,35 @@ const IS_MENDED: Record<string, (answer: GroupAnswer) => boolean> = {
   'workload-unknown': hasRoom,
 };
 
+/** For each rule, the groups that a loss leaves unmended. */
+function unmendedAfter(design: Design, { down }: Scenario): Record<string, string[]> {
+  const failure = failureOf(design, down);
+  const stage = stageOf(design, failure.lost.zone);
+  const { groups } = worstLoss(stage.snapshot, takenBy(stage, failure, down)).loss;
+  return mapValues(IS_MENDED, (isMended) =>
+    groups.filter((answer) => !isMended(answer)).map(({ group }) => group.name),
+  );
+}
+
+/** By growth and loss. The findings of one design try many of the same. */
+const unmendedOf = perDesign(() => new Map<string, Record<string, string[]>>());
+
 /** Much quicker than a whole check, which what it finds must still pass. */
-function lasts(design: Design, { rule, at }: Finding, scenarios: readonly Scenario[]): boolean {
-  return scenarios.every(({ down }) => {
-    const failure = failureOf(design, down);
-    const stage = stageOf(design, failure.lost.zone);
-    const { groups } = worstLoss(stage.snapshot, takenBy(stage, failure, down)).loss;
-    return groups.every((answer) => !at.includes(answer.group.name) || IS_MENDED[rule]?.(answer));
-  });
+function lasts({ design, finding, after }: Case, grown: Proposal, scenarios: readonly Scenario[]): boolean {
+  const bigger = after(grown);
+  const known = unmendedOf(design);
+  const names = new Set(finding.at);
+  // The edit of a manifest holds every workload, and its label tells it from the others.
+  const edits = grown.edits.filter(({ type }) => type !== 'configure');
+  return (
+    !!bigger &&
+    scenarios.every((scenario) => {
+      const key = JSON.stringify([grown.label, edits, scenario]);
+      const unmended = known.get(key) ?? unmendedAfter(bigger, scenario);
+      known.set(key, unmended);
+      return !unmended[finding.rule]?.some((name) => names.has(name));
+    })
+  );
 }
 
 /** A finding names the narrowest loss, and is not mended while a wider one does the same. */
@@ -54,7 +76,8 @@ function widestLosses(design: Design): Scenario[] {
 }
 
 /** For each pool, the fewest more workers that are enough after a first step. The cheapest first. */
-function growths({ design, finding, after }: Case, fates: Fate[], first: Proposal, sites: Site[]): Growth[] {
+function growths(problem: Case, fates: Fate[], first: Proposal, sites: Site[]): Growth[] {
+  const { design } = problem;
   const trials = uniqBy(
     [...fates.map(({ trial }) => trial), ...fates.flatMap((fate) => fate.trials.slice(0, MOST_LOSSES_TRIED))],
     ({ name }) => name,
@@ -84,10 +107,7 @@ function growths({ design, finding, after }: Case, fates: Fate[], first: Proposa
       const more = growth(design, pool, usable, wantsGpus ? 'gpus' : 'cpu', count);
       return { ...more, ...both(first, more) };
     };
-    const isEnough = (count: number) => {
-      const bigger = after(grown(count));
-      return !!bigger && lasts(bigger, finding, scenarios);
-    };
+    const isEnough = (count: number) => lasts(problem, grown(count), scenarios);
     // One machine for each of its pods, wherever it may have to be, and room for all the others that may come first.
     const own = Math.max(2, usable.length) * sumBy(fates, ({ group }) => group.replicas);
     const most = Math.min(MOST_ADDED, own + totalWorkers(design));
