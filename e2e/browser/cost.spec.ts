@@ -47,7 +47,7 @@ test('a machine with no price is named, and makes the total a floor', async ({ a
 
 test('a fix that spreads the workers says that traffic is left out, until it is given', async ({ app, page }) => {
   await app.start('One-zone development');
-  await page.getByRole('combobox', { name: /Goal|Survive/ }).selectOption('zone');
+  await page.getByRole('combobox', { name: /^Goal/ }).selectOption('zone');
   const fixes = page.getByRole('list', { name: 'Findings' });
   await expect(fixes).toContainText('before traffic');
 

@@ -10,6 +10,7 @@ import { library } from '@app/features/library';
 import { review } from '@app/features/review';
 import { settings } from '@app/features/settings';
 import { share } from '@app/features/share';
+import { sheet } from '@app/features/sheet';
 import { suggest } from '@app/features/suggest';
 import { terraform } from '@app/features/terraform';
 import { verdict } from '@app/features/verdict';
@@ -25,6 +26,7 @@ export const FEATURES = [
   latency,
   library,
   review,
+  sheet,
   suggest,
   compare,
   importing,

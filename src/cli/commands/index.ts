@@ -13,6 +13,7 @@ const COMMANDS = {
   import: () => import('./import'),
   plan: () => import('./plan'),
   suggest: () => import('./suggest'),
+  compare: () => import('./compare'),
 };
 
 /** Only the command that is named, since loading them all takes longer than most need to run. Without one, all. */

@@ -50,15 +50,19 @@ function countUnpriced(items: readonly UnpricedItem[]): string {
   ]);
 }
 
+/** "4 machines unpriced" */
+export const describeUnpriced = ({ unpriced }: Cost): string | undefined =>
+  unpriced.length > 0 ? `${countUnpriced(unpriced)} unpriced` : undefined;
+
 const restsOnAssumedTypes = ({ priced }: Cost) => priced.some((item) => item.isTypeAssumed);
 
 /** "about $2,890 a month", "at least $210 a month, with 4 machines unpriced" or "7 machines unpriced". */
 export function describeCost(cost: Cost): string {
-  const { total, currency, unpriced } = cost;
+  const { total, currency } = cost;
   if (!currency) return `no prices for ${inSentence(cost.provider)}`;
   const amount = `${formatMoney(total, currency)} a month${restsOnAssumedTypes(cost) ? ' on assumed types' : ''}`;
-  if (unpriced.length === 0) return `about ${amount}`;
-  const missing = `${countUnpriced(unpriced)} unpriced`;
+  const missing = describeUnpriced(cost);
+  if (!missing) return `about ${amount}`;
   return total > 0 ? `at least ${amount}, with ${missing}` : missing;
 }
 

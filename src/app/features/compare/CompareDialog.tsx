@@ -1,3 +1,4 @@
+import { openSheet } from '@app/features/sheet';
 import { asDownloaded, asItRuns, asOpened, compareWith, useComparison, type Side } from '@app/state/comparison';
 import { useDesign, useEditor } from '@app/state/editor';
 import { ChoiceButton } from '@app/ui/ChoiceButton';
@@ -8,7 +9,7 @@ import { changesBetween } from '@core/advice/compare/changes';
 import { unlistedOf } from '@core/model/assumed';
 import { isBlank } from '@core/model/queries';
 import { plural } from '@core/model/words';
-import { FileInput, Flag, FolderDown, History, Library, Repeat, Undo2, type LucideIcon } from 'lucide-react';
+import { Columns3, FileInput, Flag, FolderDown, History, Library, Repeat, Undo2, type LucideIcon } from 'lucide-react';
 import { useState } from 'react';
 import { useStore } from 'zustand';
 import { LibraryChoices } from './LibraryChoices';
@@ -91,6 +92,10 @@ export default function CompareDialog() {
       </ChoiceButton>
       <ChoiceButton icon={Library} title="A design from the library" onClick={() => setSource('library')}>
         Another design that is saved in this browser
+      </ChoiceButton>
+      <p className="muted">Or choose between several.</p>
+      <ChoiceButton icon={Columns3} title="Decision sheet" onClick={() => openSheet()}>
+        Two to four designs side by side: what each survives, risks and costs
       </ChoiceButton>
     </Dialog>
   );

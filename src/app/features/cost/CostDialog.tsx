@@ -1,5 +1,8 @@
 import { TrafficField } from '@app/widgets/TrafficField';
 import { configure, useDesign } from '@app/state/editor';
+import { openSheet } from '@app/features/sheet';
+import { Button } from '@app/ui/Button';
+import { Columns3 } from 'lucide-react';
 import { Bullets } from '@app/ui/Bullets';
 import { Dialog } from '@app/ui/Dialog';
 import { monthlyCost } from '@core/analysis/cost';
@@ -52,7 +55,14 @@ export default function CostDialog({ asksTraffic }: { asksTraffic: boolean }) {
   const cost = monthlyCost(useDesign());
   const { groups, total } = breakdownOf(cost);
   return (
-    <Dialog title="Monthly cost">
+    <Dialog
+      title="Monthly cost"
+      footer={
+        <Button icon={Columns3} onClick={() => openSheet()}>
+          Compare on a decision sheet
+        </Button>
+      }
+    >
       <p className="cost-total">{describeCost(cost)}</p>
       {cost.currency && (
         <TrafficField

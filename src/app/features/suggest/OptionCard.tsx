@@ -12,7 +12,7 @@ import { describeOrigin } from '@core/catalog/round-trips';
 import type { Design } from '@core/model/design';
 import { zoneIds } from '@core/model/queries';
 import { isOpenError } from '@core/rules/report';
-import { useMemo } from 'react';
+import { useMemo, type ReactNode } from 'react';
 
 /** The open design, to hold an option against. */
 interface Baseline {
@@ -49,9 +49,11 @@ interface OptionCardProps {
   /** The design whose workloads it is to run. */
   workloadsFrom: Design | undefined;
   onOpen: (design: Design) => void;
+  /** The box that puts it on the decision sheet. */
+  tick: ReactNode;
 }
 
-export function OptionCard({ option, rank, baseline, workloadsFrom, onOpen }: OptionCardProps) {
+export function OptionCard({ option, rank, baseline, workloadsFrom, onOpen, tick }: OptionCardProps) {
   const { title, design, report, cost } = option;
   const whole = useMemo(
     () => (workloadsFrom ? withWorkloadsOf(workloadsFrom, design) : design),
@@ -69,6 +71,7 @@ export function OptionCard({ option, rank, baseline, workloadsFrom, onOpen }: Op
           </h3>
           <p className="muted mono">{zoneIds(design).join(' · ')}</p>
         </div>
+        {tick}
         <Button
           variant={rank === 1 ? 'primary' : 'secondary'}
           aria-label={`Open ${title}`}

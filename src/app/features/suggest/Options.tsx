@@ -5,13 +5,14 @@ import { notify } from '@app/ui/notices';
 import { closeDialog } from '@app/ui/open-dialog';
 import type { SuggestRequest } from '@core/advice/suggest/request';
 import { suggest } from '@core/advice/suggest/suggest';
+import { withTraffic } from '@core/analysis/cost';
 import { LEFT_OUT, priceNotes } from '@core/analysis/cost-words';
 import type { Design } from '@core/model/design';
 import { isBlank } from '@core/model/queries';
 import { plural } from '@core/model/words';
 import { useMemo } from 'react';
-import { withTraffic } from '@core/analysis/cost';
 import { OptionCard } from './OptionCard';
+import { Tick, type Ticks } from './Ticks';
 
 function openOption(design: Design, title: string): void {
   closeDialog();
@@ -20,7 +21,11 @@ function openOption(design: Design, title: string): void {
   notify({ message: `Opened "${title}" as a new design.` });
 }
 
-export function Options({ request, bringsWorkloads }: { request: SuggestRequest; bringsWorkloads: boolean }) {
+export function Options({
+  request,
+  bringsWorkloads,
+  ...ticks
+}: Ticks & { request: SuggestRequest; bringsWorkloads: boolean }) {
   const design = useDesign();
   const open = useMemo(() => withTraffic(design, request.trafficGB), [design, request.trafficGB]);
   const baseline = isBlank(design) ? undefined : { design: open, commitMs: reportOf(design).etcd?.commitMs };
@@ -47,6 +52,7 @@ export function Options({ request, bringsWorkloads }: { request: SuggestRequest;
                 rank={index + 1}
                 baseline={baseline}
                 workloadsFrom={bringsWorkloads ? design : undefined}
+                tick={<Tick option={option} {...ticks} />}
                 onOpen={(opened) => openOption(opened, option.title)}
               />
             ))}

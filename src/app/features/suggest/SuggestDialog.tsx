@@ -5,6 +5,7 @@ import { CheckField, NumberField, SelectField } from '@app/ui/fields';
 import { GOAL_OPTIONS, PROVIDER_OPTIONS } from '@app/ui/options';
 import { AmountField, RESOURCE_LABELS } from '@app/widgets/AmountField';
 import { TrafficField } from '@app/widgets/TrafficField';
+import type { Option } from '@core/advice/sheet/options';
 import { describeFleet } from '@core/advice/suggest/against';
 import { checkNeed, checkWorkers, type SuggestRequest } from '@core/advice/suggest/request';
 import { catalogRegion } from '@core/catalog/regions';
@@ -15,6 +16,7 @@ import { CountryFilter } from './CountryFilter';
 import { firstRequest, withProvider } from './first-request';
 import { HomeField } from './HomeField';
 import { Options } from './Options';
+import { ToSheet } from './Ticks';
 import './suggest.css';
 
 /** What the user has changed. The rest follows the open design. */
@@ -30,6 +32,8 @@ export default function SuggestDialog() {
   const [{ keepsCapacity = true, bringsWorkloads = true, ...asked } = {}, setAsked] = useDraft<Asked>('suggest');
   const trafficGB = asked.trafficGB === null ? undefined : (asked.trafficGB ?? first.trafficGB);
   const request = { ...first, ...asked, trafficGB, like: keepsCapacity ? first.like : undefined };
+  const [ticked, setTicked] = useState<Option[]>([]);
+  const ticks = { ticked, setTicked };
   const isRun = hasWorkloads(currentDesign());
   const home = catalogRegion(request.provider, request.home);
   // A home means nothing without its provider, and the open design's may change before the next visit.
@@ -56,7 +60,11 @@ export default function SuggestDialog() {
   }
 
   return (
-    <Dialog title="Suggest a layout" size="large">
+    <Dialog
+      title="Suggest a layout"
+      size="large"
+      footer={<ToSheet {...ticks} trafficGB={trafficGB} bringsWorkloads={isRun && bringsWorkloads} />}
+    >
       <div className="fields suggest-fields">
         <SelectField
           label="Provider"
@@ -86,28 +94,32 @@ export default function SuggestDialog() {
         ))}
       </div>
       {home && <CountryFilter request={request} home={home} onChange={change} />}
-      <CheckField
-        label="Even while any one machine is out for maintenance"
-        value={!!request.maintenance}
-        onCommit={(isOn) => change({ maintenance: !!isOn })}
-      />
-      {home && first.like && (
-        <CheckField
-          label={`Keep the capacity of the open design's workers (${describeFleet(first.like)})`}
-          value={request.like !== undefined && request.workers > 0}
-          disabled={request.workers === 0}
-          onCommit={(isOn) => change({ keepsCapacity: isOn })}
-        />
-      )}
-      {isRun && (
-        <CheckField
-          label="Bring the open design's workloads, with new pods and volumes"
-          value={bringsWorkloads}
-          onCommit={(isOn) => change({ bringsWorkloads: isOn })}
-        />
-      )}
-      <TrafficField value={trafficGB} onCommit={(given) => change({ trafficGB: given ?? null })} />
-      <Options request={request} bringsWorkloads={isRun && bringsWorkloads} />
+      <div className="suggest-more">
+        <div>
+          <CheckField
+            label="Even while any one machine is out for maintenance"
+            value={!!request.maintenance}
+            onCommit={(isOn) => change({ maintenance: !!isOn })}
+          />
+          {home && first.like && (
+            <CheckField
+              label={`Keep the capacity of the open design's workers (${describeFleet(first.like)})`}
+              value={request.like !== undefined && request.workers > 0}
+              disabled={request.workers === 0}
+              onCommit={(isOn) => change({ keepsCapacity: isOn })}
+            />
+          )}
+          {isRun && (
+            <CheckField
+              label="Bring the open design's workloads, with new pods and volumes"
+              value={bringsWorkloads}
+              onCommit={(isOn) => change({ bringsWorkloads: isOn })}
+            />
+          )}
+        </div>{' '}
+        <TrafficField value={trafficGB} onCommit={(given) => change({ trafficGB: given ?? null })} />
+      </div>{' '}
+      <Options {...ticks} request={request} bringsWorkloads={isRun && bringsWorkloads} />
     </Dialog>
   );
 }

@@ -11,6 +11,8 @@ import { controlPlaneFleet, workerFleet, type Fleet } from './fleet';
 export interface CostComparison {
   /** "adds about $70 a month" */
   change: string;
+  /** Where it is cheaper, and that is no saving: "with less capacity". */
+  drawback?: string;
   /** What keeps the two from being like for like, as sentences. */
   differences: string[];
 }
@@ -61,5 +63,5 @@ export function compareCost(open: Design, suggested: Design): CostComparison | u
   const kept = [covers(workers, workersNow), covers(plane, planeNow)];
   if (!isSaving(...costs) || kept.every(Boolean)) return { change, differences };
   const capacity = kept.includes(false) ? 'with less capacity' : 'with capacity that cannot be compared';
-  return { change: `lower, but ${capacity}`, differences };
+  return { change: `lower, but ${capacity}`, drawback: capacity, differences };
 }
