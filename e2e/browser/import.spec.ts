@@ -257,16 +257,16 @@ test('zones that a file leaves to the cloud give a verdict at once, and Terrafor
   await app.button(OPEN).click();
   await app.expectVerdict('meets');
 
-  await app.lane('eu-west-1-unnamed-1').getByText('Unnamed zone 1').click();
+  await app.lane('eu-west-1-unnamed-1').getByText('eu-west-1-unnamed-1').click();
   await page.getByLabel('Which zone it is').selectOption('eu-west-1b');
   await expect(app.lane('eu-west-1b')).toBeVisible();
 
   await page.getByRole('tab', { name: 'Terraform' }).click();
-  const second = page.getByRole('combobox', { name: 'Unnamed zone 2' });
+  const second = page.getByRole('combobox', { name: 'eu-west-1-unnamed-2' });
   await expect(second.getByRole('option')).toHaveText(['Not known yet', 'eu-west-1a', 'eu-west-1c']);
   await app.expectAccessible();
   await second.selectOption('eu-west-1a');
-  await page.getByRole('combobox', { name: 'Unnamed zone 3' }).selectOption('eu-west-1c');
+  await page.getByRole('combobox', { name: 'eu-west-1-unnamed-3' }).selectOption('eu-west-1c');
   await expect(app.button('Download zip')).toBeEnabled();
   await app.expectVerdict('meets');
 });

@@ -62,8 +62,6 @@ export interface RttWords {
   basis: string;
   /** The sources and dates in full. */
   origin: string;
-  /** Wholly or in part. */
-  isEntered: boolean;
 }
 
 /** One round trip or a link's several, the same on the canvas, in the Latency tab, the review and the picture. */
@@ -71,7 +69,7 @@ export function rttWords(rtts: readonly (Rtt | undefined)[]): RttWords {
   const known = rtts.filter((rtt) => rtt !== undefined).sort((x, y) => x.ms - y.ms);
   const [least, most] = [known[0], known.at(-1)];
   const origin = unique(rtts.map((rtt) => (rtt ? describeOrigin(rtt) : 'no figure is known'))).join('; ');
-  if (!least || !most) return { ms: '?', figure: '? ms', basis: 'unknown', origin, isEntered: false };
+  if (!least || !most) return { ms: '?', figure: '? ms', basis: 'unknown', origin };
   const from = least.ms === most.ms ? '' : `${formatNumber(least.ms)}–`;
   const doubt = known.length < rtts.length ? ' or ?' : '';
   return {
@@ -79,6 +77,5 @@ export function rttWords(rtts: readonly (Rtt | undefined)[]): RttWords {
     figure: `${from}${formatMs(most.ms)}${doubt}`,
     basis: rtts.every((rtt) => rtt?.basis === least.basis) ? least.basis : 'partly entered',
     origin,
-    isEntered: known.some((rtt) => rtt.basis === 'entered'),
   };
 }

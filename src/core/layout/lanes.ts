@@ -2,7 +2,6 @@
 import { chunk, sumBy } from 'es-toolkit';
 import { groupBy } from '../model/group-by';
 import { isController } from '../model/queries';
-import { zoneTitle } from '../model/unnamed-zones';
 import { SIZES, type Rect } from './geometry';
 import type { HostItem, Item, ItemBox } from './items';
 import { workerNotes } from './words';
@@ -68,7 +67,7 @@ export interface LaneStyle {
   tallest: number;
 }
 
-const widthOfName = (zone = '') => Math.min(176, Math.max(96, Math.ceil(zoneTitle(zone).length * 7.8) + 20));
+const widthOfName = (zone = '') => Math.min(176, Math.max(96, Math.ceil(zone.length * 7.8) + 20));
 
 function measureLane({ zone, cells }: LaneContent, { isRoomy, tallest }: LaneStyle) {
   const columns = Math.max(1, Math.min(cells.length, Math.ceil(stackHeight(cells) / tallest)));

@@ -15,9 +15,6 @@ export const unnamedZone = (region: string | undefined, number: number): string 
 
 export const regionOfUnnamed = (id: string): string | undefined => UNNAMED.exec(id)?.[1];
 
-/** "Unnamed zone 2", or any other zone's id. */
-export const zoneTitle = (id: string): string => id.replace(UNNAMED, 'Unnamed zone $2');
-
 export const hasUnnamedZones = ({ zones }: Pick<Region, 'zones'>): boolean => zones.some(({ id }) => isUnnamedZone(id));
 
 /** Ids that the region does not have yet. */

@@ -4,7 +4,7 @@ import { PlaceIdField } from '@app/widgets/PlaceIdField';
 import { Starters } from '@app/widgets/Starters';
 import type { Rating, Target } from '@core/export/target';
 import { isBlank, zoneIds } from '@core/model/queries';
-import { isUnnamedZone, zoneTitle } from '@core/model/unnamed-zones';
+import { isUnnamedZone } from '@core/model/unnamed-zones';
 import { Download } from 'lucide-react';
 import { downloadFolder } from './download-folder';
 import { FolderView } from './FolderView';
@@ -47,7 +47,7 @@ function NameZones({ zones }: { zones: string[] }) {
       <p>The imported files leave the names to the cloud. The verdict does not need them, but Terraform does.</p>
       <div className="fields">
         {zones.map((id) => (
-          <PlaceIdField key={id} place={{ kind: 'zone', id }} label={zoneTitle(id)} />
+          <PlaceIdField key={id} place={{ kind: 'zone', id }} label={id} />
         ))}
       </div>
     </div>

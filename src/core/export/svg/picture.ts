@@ -23,7 +23,6 @@ import {
 } from '../../layout/words';
 import { zoneFacts } from '../../layout/zone-facts';
 import { ROLES, type Design, type Role } from '../../model/design';
-import { zoneTitle } from '../../model/unnamed-zones';
 import { badge, box, hostIcon, roleIcon } from './shapes';
 import { column, fit, label, shrunk, textWidth } from './text';
 import { COLOURS, TONES } from './theme';
@@ -196,7 +195,7 @@ function drawLane(scene: Scene, { zone, rect, rows, items, hosts }: LaneBox): Co
   return [
     box(rect, 10, isGone(state) ? GONE : { fill: tone?.tint ?? COLOURS.lane, stroke: tone?.ink ?? COLOURS.line }),
     zone !== undefined &&
-      label(fit(zoneTitle(zone), rect.width - 14 - (isNarrow ? 0 : mark.width), font), left, rect.y + 21, font),
+      label(fit(zone, rect.width - 14 - (isNarrow ? 0 : mark.width), font), left, rect.y + 21, font),
     mark.shapes,
     zone !== undefined && drawFoot(scene.design, zone, rect),
     rows.map(({ row, top }) =>

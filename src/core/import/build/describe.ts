@@ -6,7 +6,7 @@ import type { ClusterNode, Design, Pool, Workers } from '../../model/design';
 import { DISTRIBUTION_NAMES } from '../../model/distribution-names';
 import { downWorkersOf, isDown, isDownAs } from '../../model/health';
 import { isManaged, isVoter, isWorker, kindOf, placementOf, poolSize, sum, type NodeKind } from '../../model/queries';
-import { isUnnamedZone, zoneTitle } from '../../model/unnamed-zones';
+import { isUnnamedZone } from '../../model/unnamed-zones';
 import { formatNumber, listOf, plural } from '../../model/words';
 import { countOf } from '../../model/workers';
 import { providerOf } from '../../providers';
@@ -21,11 +21,9 @@ const MOST_POOLS = 8;
 const MOST_NAMED = 6;
 const NO_ZONE = 'no known zone';
 
-const nameOf = (zone: string) => (isUnnamedZone(zone) ? zoneTitle(zone).toLowerCase() : zone);
-
 const inZones = (counts: [zone: string, count: number][]): string =>
   listOf(
-    counts.map(([zone, count]) => `${counts.length > 1 ? `${formatNumber(count)} ` : ''}in ${nameOf(zone)}`),
+    counts.map(([zone, count]) => `${counts.length > 1 ? `${formatNumber(count)} ` : ''}in ${zone}`),
     'and',
     7,
   );

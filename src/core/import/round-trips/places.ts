@@ -5,7 +5,6 @@ import { perDesign } from '../../cluster/per-design';
 import type { Design } from '../../model/design';
 import { groupBy } from '../../model/group-by';
 import { findRegion, unique, zoneIds } from '../../model/queries';
-import { zoneTitle } from '../../model/unnamed-zones';
 import { hostZonesOf } from '../../model/workers';
 
 export type Ends = [string, string];
@@ -46,7 +45,6 @@ const directoriesOf = perDesign((design) => {
     machines.map(({ address, zone }) => [address, zone]),
     machines.map(({ name, zone }) => [withoutDomain(name), zone]),
     design.regions.map(({ id }) => [catalogRegion(design.provider, id)?.place, id]),
-    zoneIds(design).map((id) => [zoneTitle(id), id]),
   ];
   return ways.map((way) => groupBy(way, ([name]) => name && spelling(name)));
 });

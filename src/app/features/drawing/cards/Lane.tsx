@@ -6,7 +6,7 @@ import { useShownDesign, useView } from '@app/state/view';
 import { Button } from '@app/ui/Button';
 import { perDesign } from '@core/cluster/per-design';
 import { findZone, hostsOf, zoneIds } from '@core/model/queries';
-import { isUnnamedZone, zoneTitle } from '@core/model/unnamed-zones';
+import { isUnnamedZone } from '@core/model/unnamed-zones';
 import { providerOf } from '@core/providers';
 import { VERDICT_TONES } from '@core/rules/marks';
 import { Plus } from 'lucide-react';
@@ -69,7 +69,7 @@ export function Lane({ zone, standsFor = [], isEmpty, children }: LaneProps) {
             onClick={activate}
             {...control}
           >
-            {zoneTitle(zone)}
+            {zone}
           </button>
           <DropVerdict verdict={dropVerdict} />
           {canAddHost && !dropVerdict && (
