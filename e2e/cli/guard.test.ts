@@ -137,6 +137,11 @@ metadata: { name: api }
 spec: { minAvailable: ${minAvailable}, selector: { matchLabels: { app: api } } }
 `;
 
+test('manifests are no cluster, and the message says where they go', () => {
+  const { status, stderr } = check(scratch({ a: SOUND, 'apps.yaml': manifests(2) }), 'a', 'apps.yaml');
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^quorate: apps.yaml: .*--with/)]);
+});
+
 test('manifests on standard input run on each cluster', () => {
   const cwd = scratch({ a: SOUND, b: SOUND });
   const { stdout } = quorate(['check', 'a', 'b', '--with', '-', '--json'], { cwd, input: manifests(6) });

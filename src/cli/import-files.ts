@@ -6,6 +6,7 @@ import { listOf } from '@core/model/words';
 import { inputError } from './errors';
 
 const MOST_CLUSTERS_NAMED = 20;
+const BESIDE = 'Or name it after --with.';
 
 export async function importFiles(files: InputFile[], options: ReadOptions = {}): Promise<Opened> {
   const { cluster } = options;
@@ -13,9 +14,13 @@ export async function importFiles(files: InputFile[], options: ReadOptions = {})
   const outcome = await readFiles(files, options);
   if (outcome.type === 'design') return outcome;
   if (outcome.type === 'refusal') {
-    throw outcome.file === undefined
-      ? new Error(outcome.problems[0].message)
-      : inputError(outcome.file, outcome.problems);
+    const { ONLY_WORKLOADS } = await import('@core/import/unrecognised');
+    const [{ message }] = outcome.problems;
+    if (outcome.file === undefined) throw new Error(message);
+    throw inputError(
+      outcome.file,
+      message === ONLY_WORKLOADS ? [{ message: `${message} ${BESIDE}` }] : outcome.problems,
+    );
   }
   const names = listOf(
     outcome.clusters.map(({ id }) => `"${id}"`),

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { fixture } from '@testing/cluster-files';
+import { CONTROL_PLANE, fixture, listedNode, nodeList } from '@testing/cluster-files';
 import { expect, test } from 'vitest';
 import { check } from '../rules/check';
 import { placesIn } from './places';
@@ -58,6 +58,14 @@ addons:
 `;
   const { shown } = await opened({ 'eksctl.yaml': eksctl });
   expect([shown({ at: ['apps'] }).line, shown({ at: ['twice'] }).line]).toEqual([7, undefined]);
+});
+
+test('a host is at the first label that names it', async () => {
+  const onHost = (name, host) => listedNode(name, { ...CONTROL_PLANE, 'topology.scs.community/host-id': host });
+  const items = [onHost('cp-1', 'esx-1'), onHost('cp-2', 'esx-2')];
+  const { shown } = await opened({ 'nodes.json': JSON.stringify(JSON.parse(nodeList(...items)), null, 2) });
+  expect(shown({ at: ['esx-2'] }).text).toContain('host-id": "esx-2"');
+  expect(shown({ at: ['cp-2'] }).text).toBe('"name": "cp-2",');
 });
 
 const DESIGN = `${/^```yaml\n(.*?)^```/ms.exec(readFileSync('docs/rules/quorum-zone-loss.md', 'utf8'))[1]}workloads:

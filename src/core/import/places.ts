@@ -1,5 +1,7 @@
 // Where a finding stands in the files that a cluster was read from. With any doubt it has no line.
 import { isEqual, memoize } from 'es-toolkit';
+import { clusterOf } from '../cluster/cluster';
+import { DOMAIN_KINDS } from '../cluster/topology';
 import { locateFinding } from '../codec/paths';
 import type { Design } from '../model/design';
 import type { Path } from '../model/problem';
@@ -52,8 +54,8 @@ const OF_MACHINES = /^(?:Node|NodePool|InstanceGroup|.*Machine(?:Deployment|Pool
 function placeOfName(design: Design, find: Find, given: string): Place | undefined {
   const name = given.replace(/^region:/, '');
   const mentions = find(name);
-  const isPlace = design.regions.some(({ id, zones }) => id === name || zones.some((zone) => zone.id === name));
-  // Nothing declares a zone, so any value that names it will do. Terraform may hold values that are never used.
+  const isPlace = DOMAIN_KINDS.some((kind) => clusterOf(design).topology[kind].has(name));
+  // Nothing declares a zone or a host, so any value that names it will do. Terraform may hold values that are never used.
   if (isPlace) return mentions.find(({ isCode }) => !isCode) ?? theOnly(mentions);
   return theOnly(mentions.filter(({ declares, object }) => declares && OF_MACHINES.test(object?.kind ?? 'Node')));
 }

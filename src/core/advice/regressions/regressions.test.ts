@@ -1,7 +1,13 @@
+import { anyEditOf } from '@testing/arbitraries';
 import { cluster, design, stacked, workers, ZONES } from '@testing/designs';
+import { anyLiveDesign } from '@testing/live-designs';
 import { accept, each, healthy, managed, plainSites } from '@testing/rule-designs';
 import { ALL_SIX, budgetFor, on, ONE_A_ZONE, running, withVolumes } from '@testing/workload-designs';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { LEVELS } from '../../cluster/topology';
+import { tryEdits } from '../../model/apply-edit';
+import { check } from '../../rules/check';
 import { STARTER_LIST } from '../starter-list';
 import { starterOn } from '../starters';
 import { regressionsOf } from './index';
@@ -182,3 +188,36 @@ test.each(STARTER_LIST)(
     expect(found(old, { ...old, name: 'Other', nodes, pools: grown, regions: old.regions.toReversed() })).toEqual([]);
   },
 );
+
+test('no design is worse for new names throughout, with all its errors accepted', () => {
+  fc.assert(
+    fc.property(anyLiveDesign(), (drawn) => {
+      const errors = check(drawn).findings.filter(({ severity }) => severity === 'error');
+      const old = { ...drawn, accepted: errors.map(({ rule, at }) => accept(rule, ...at)) };
+      const renames = [
+        ...old.regions.flatMap(({ zones }) => zones.map(({ id }) => ({ type: 'rename-zone', id, to: `z-${id}` }))),
+        ...(old.hosts ?? []).map(({ name }) => ({ type: 'rename-host', name, to: `h-${name}` })),
+        ...old.nodes.map(({ name }) => ({ type: 'rename-node', name, to: `n-${name}` })),
+        ...old.pools.map(({ name }) => ({ type: 'rename-pool', name, to: `p-${name}` })),
+      ];
+      const now = tryEdits(old, renames);
+      fc.pre(now.ok);
+      expect(found(old, now.value)).toEqual([]);
+    }),
+    { numRuns: 100 },
+  );
+});
+
+test('an edit that takes a yes away is always reported, and one that leaves a yes for regions never', () => {
+  const anyChange = anyLiveDesign().chain((old) => anyEditOf(old).map((edit) => [old, tryEdits(old, [edit])]));
+  fc.assert(
+    fc.property(anyChange, ([old, now]) => {
+      fc.pre(now.ok);
+      const [before, after] = [old, now.value].map((one) => check(one).survives);
+      const isReported = regressionsOf(old, now.value).some(({ rule }) => rule === 'loss-not-survived');
+      if (LEVELS.some((level) => before[level] && !after[level])) expect(isReported).toBe(true);
+      if (after.region) expect(isReported).toBe(false);
+    }),
+    { numRuns: 100 },
+  );
+});
