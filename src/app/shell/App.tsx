@@ -63,8 +63,11 @@ export function App() {
         <main className="workspace" data-pane={pane}>
           <section className="drawing vstack" aria-label="Drawing">
             <Boundary name="The drawing">
-              <DragLayer />
-              {isPhone ? <LaneList /> : <Canvas />}
+              {/* A preview may need a list that the design does not, and the panel that shows it must stay. */}
+              <WithLists>
+                <DragLayer />
+                {isPhone ? <LaneList /> : <Canvas />}
+              </WithLists>
             </Boundary>
             <Dock />
           </section>
