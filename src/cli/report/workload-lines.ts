@@ -1,5 +1,5 @@
 import { partition, sortBy } from 'es-toolkit';
-import { formatNumber, plural } from '@core/model/words';
+import { formatNumber, joinSentences, plural } from '@core/model/words';
 import { STANDINGS } from '@core/workloads/play';
 import type { WorkloadAfter } from '@core/workloads/simulate';
 import { paint } from '../output';
@@ -28,7 +28,7 @@ export function workloadLines(workloads: readonly WorkloadAfter[]): string[] {
       { text: name },
       ...[replicas, left, running].map(figure),
       FATES[standing],
-      { text: why.join(' ') },
+      { text: joinSentences(why) },
     ],
   );
   const rest = `${plural(whole.length, `${rows.length > 0 ? 'other ' : ''}workload`)} ${whole.length > 1 ? 'lose' : 'loses'} no pod.`;

@@ -1,11 +1,11 @@
 // Capacity in words, the same in the app, the terminal and Markdown.
 import { clusterOf } from '../cluster/cluster';
-import { SIZED, UNITS, type Resource } from '../model/capacity';
+import { amountOf, SIZED, UNITS, type Resource } from '../model/capacity';
 import type { Design } from '../model/design';
-import { formatNumber, listOf } from '../model/words';
+import { formatNumber, listOf, plural } from '../model/words';
 import type { Analysis } from './analyze';
 import { atLeast, type Answer, type Bounds } from './answer';
-import { totalCapacity, type Capacity } from './capacity';
+import { resourcesNeeded, totalCapacity, type Capacity } from './capacity';
 import { lossesWithinGoal } from './losses';
 import { capacityOf, type Outcome } from './outcome';
 
@@ -18,6 +18,8 @@ export interface CapacityCell {
   /** With no heading above it: "16 of 24 cores" */
   withUnit: string;
   ok: Answer;
+  /** The least that is left, from 0 to 1. Only where the whole is known. */
+  share?: number;
 }
 
 /** Those that are needed. Beside them cores, and GPUs, where there are some and all sizes are known. */
@@ -49,7 +51,8 @@ export function capacityCells(design: Design, outcomes: readonly Outcome[]): Cap
   const capacities = shown.length > 0 ? outcomes.map((outcome) => capacityOf(design, outcome)) : [];
   return shown.map((resource) => {
     const left = leastOf(capacities, resource);
-    const text = formatLeft(left, totalCapacity(design)[resource]);
+    const total = totalCapacity(design)[resource];
+    const text = formatLeft(left, total);
     return {
       resource,
       text: resource === 'memoryGiB' && text !== 'unknown' ? `${text} GiB` : text,
@@ -58,6 +61,7 @@ export function capacityCells(design: Design, outcomes: readonly Outcome[]): Cap
           ? `${HEADINGS[resource]} unknown`
           : `${text} ${UNITS[resource][text.endsWith(' of 1') ? 0 : 1]}`,
       ok: atLeast(left, design.needs?.[resource] ?? 0),
+      share: total.most > 0 && total.most < Infinity ? left.least / total.most : undefined,
     };
   });
 }
@@ -72,6 +76,28 @@ export function leftAtWorst(design: Design, { losses }: Analysis): string | unde
     return `${rounded(least)} of ${rounded(total)} ${UNITS[resource][total === 1 ? 0 : 1]} (${Math.floor((100 * least) / total)}%)`;
   });
   return parts.length > 0 ? `The worst loss leaves ${listOf(parts)}` : undefined;
+}
+
+/** "66% of its cores", at the worst of these and never rounded up. Nothing where a size is not known. */
+export function shareOfCores(design: Design, outcomes: readonly Outcome[]): string | undefined {
+  const total = totalCapacity(design).cpu.most;
+  if (outcomes.length === 0 || total === 0 || total === Infinity) return undefined;
+  const capacities = outcomes.map((outcome) => capacityOf(design, outcome));
+  const { least, most } = leastOf(capacities, 'cpu');
+  const percent = Math.floor((100 * least) / total);
+  if (least < most) return percent > 0 ? `at least ${percent}% of its cores` : undefined;
+  return `${percent === 0 && least > 0 ? 'under 1' : percent}% of its cores`;
+}
+
+/** "2 workers and 48 cores". Nothing while neither the design nor a pool states a need. */
+export function needsInWords(design: Design): string | undefined {
+  const { needs, pools } = design;
+  const parts = [
+    ...(needs?.workers === undefined ? [] : [plural(needs.workers, 'worker')]),
+    ...resourcesNeeded(design).map((resource) => amountOf(resource, needs?.[resource] ?? 0)),
+    ...pools.flatMap((pool) => (pool.needs ? `${plural(pool.needs, 'worker')} of ${pool.name}` : [])),
+  ];
+  return parts.length > 0 ? listOf(parts, 'and', 4) : undefined;
 }
 
 /** "Of 24", with every machine up. */

@@ -10,6 +10,7 @@ import { groupBy } from '../model/group-by';
 import { poolSize, sum } from '../model/queries';
 import { spotKey, spotsOf, type Spot } from '../model/workers';
 import { failureOf, type Scenario } from './failure';
+import { capacityOf } from './outcome';
 import { simulate, type Simulation } from './simulate';
 
 /** Any one of a pool's workers on a host, or else in a zone. With neither, one whose place is unknown. */
@@ -99,5 +100,7 @@ export function simulateTest(design: Design, test: FailureTest): Simulation {
       count: sum(dead.map(({ count }) => count)) + 1 + more.length,
     };
   });
-  return simulate(applyEdits(marked, edits), test);
+  const tested = applyEdits(marked, edits);
+  const simulation = simulate(tested, test);
+  return { ...simulation, capacity: capacityOf(tested, simulation) };
 }

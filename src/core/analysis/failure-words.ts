@@ -1,15 +1,15 @@
 // A failure and its answers in words, the same in the app's test and in the picture.
 import { partition, upperFirst } from 'es-toolkit';
-import { describeOrigin } from '../catalog/round-trips';
+import { describeOrigin, isGuess } from '../catalog/round-trips';
 import { nameOf } from '../cluster/reference';
 import { amountOf } from '../model/capacity';
 import { workersNeeded } from '../model/defaults';
 import type { Design } from '../model/design';
 import { hasMachinesDown } from '../model/health';
-import { unique } from '../model/queries';
+import { totalWorkers, unique } from '../model/queries';
 import { formatNumber, listOf } from '../model/words';
-import type { Answer } from './answer';
-import { HEADINGS, taintNote } from './capacity-words';
+import { allOf, type Answer } from './answer';
+import { HEADINGS, shareOfCores, taintNote } from './capacity-words';
 import type { FailureTest } from './failure-test';
 import { groupBy } from '../model/group-by';
 import { cellsOf } from './loss-table';
@@ -79,15 +79,43 @@ const SIDES = {
   unknown: 'a side that is not known',
 };
 
-/** The commit time, and the side of a cut that the answers are about, as sentences. */
-export function testNotes(design: Design, simulation: Simulation): string[] {
-  const { commits, side } = simulation;
-  const { commit } = cellsOf(design, [simulation]);
-  const origins = unique([commits?.best.rtt, commits?.worst.rtt].flatMap((rtt) => (rtt ? describeOrigin(rtt) : [])));
+/** Each is empty where there is none. `guess` is the word for a figure that nobody timed. */
+export function commitInTest(design: Design, simulation: Simulation): Record<'figure' | 'source' | 'guess', string> {
+  const { best, worst } = simulation.commits ?? {};
+  const rtts = [best?.rtt ?? [], worst?.rtt ?? []].flat();
+  const source = unique(rtts.map(describeOrigin)).join('; ');
+  return { figure: cellsOf(design, [simulation]).commit, source, guess: rtts.find(isGuess)?.basis ?? '' };
+}
+
+/** What the answers take for granted, and the side of a cut that they are about, as sentences. */
+export function testCaveats(design: Design, { side }: Simulation): string[] {
   return [
-    ...(commit ? [`Commits take at least ${commit}${origins.length > 0 ? ` (${origins.join('; ')})` : ''}.`] : []),
     ...(hasMachinesDown(design) ? ['What is down already stays down.'] : []),
     ...[taintNote(design) ?? []].flat(),
     ...(side ? [`These figures describe ${SIDES[side]}.`] : []),
   ];
+}
+
+/** For plain text, where a source can only stand beside its figure. */
+export function testNotes(design: Design, simulation: Simulation): string[] {
+  const { figure, source } = commitInTest(design, simulation);
+  const commit = figure ? [`Commits take at least ${figure}${source && ` (${source})`}.`] : [];
+  return [...commit, ...testCaveats(design, simulation)];
+}
+
+function whatFails({ writes, api, workersMet, capacityMet }: Simulation): string {
+  if (writes === false) return 'etcd has no quorum';
+  if (api === false) return 'the API is down';
+  if (workersMet === false) return 'too few workers are left';
+  return capacityMet === false ? 'too little capacity is left' : 'a workload is out';
+}
+
+/** A test's result in one line. `workloads` is their answer, which is unknown until they are worked out. */
+export function testResult(design: Design, simulation: Simulation, workloads: Answer): { ok: Answer; text: string } {
+  const ok = allOf([simulation.survives, workloads]);
+  if (ok === null) return { ok, text: 'Not known to survive this test' };
+  if (!ok) return { ok, text: `Fails this test: ${whatFails(simulation)}` };
+  if (totalWorkers(design) === 0) return { ok, text: 'The control plane survives this test' };
+  const share = simulation.side !== 'unknown' && shareOfCores(design, [simulation]);
+  return { ok, text: `Survives this test${share ? `, with ${share}` : ''}` };
 }

@@ -1,4 +1,5 @@
 // Outcomes in words, the same in the app, the terminal and Markdown.
+import { maxBy, partition } from 'es-toolkit';
 import { isSame } from '../cluster/reference';
 import type { Level } from '../cluster/topology';
 import type { Design } from '../model/design';
@@ -80,38 +81,55 @@ export function cellsOf(design: Design, outcomes: readonly Outcome[]): Cells {
   };
 }
 
-const harm = ({ outcome }: Loss) => (outcome.survives === false ? 1e6 : 0) - outcome.voters.most;
+function workloadsAfter({ workloads }: Analysis, group: readonly Loss[]): Cell | undefined {
+  if (typeof workloads !== 'object') return workloads && { text: 'waiting', ok: null };
+  return tallyCell(group.map((loss) => workloads.tallies.get(tallyKey(loss)) ?? NO_HARM).reduce(worseOf));
+}
+
+const survivesAll = (analysis: Analysis, group: readonly Loss[]) =>
+  allOf([...group.map(({ outcome }) => outcome.survives), (workloadsAfter(analysis, group) ?? { ok: true }).ok]);
+
+/** Each figure is at its worst, and the worst of the losses is the one to play. */
+function rowOf(design: Design, analysis: Analysis, label: string, group: [Loss, ...Loss[]]): LossRow {
+  const harm = (loss: Loss) =>
+    1e12 * [true, null, false].indexOf(survivesAll(analysis, [loss])) -
+    1e6 * loss.outcome.voters.most -
+    loss.outcome.workers.most;
+  const worst = maxBy(group, harm);
+  const [{ level, kind }, scenario] = [worst, scenarioToShow(design, worst)];
+  const outcomes = group.map((loss) => loss.outcome);
+  const cells = { ...cellsOf(design, outcomes), workloads: workloadsAfter(analysis, group) };
+  return { label, level, kind, scenario, survives: survivesAll(analysis, group), ...cells };
+}
+
+const isMachine = (loss: Loss) => loss.level === 'node' && loss.kind !== 'host';
+
+const repeatsItsZone = (design: Design, { kind, id }: Loss) =>
+  kind === 'region' && isSame(design, { kind, id }, { kind: 'zone', id });
+
+/** Every host, zone and region, each of which can have a row of its own. */
+export const placesLost = (design: Design, { losses }: Analysis): Loss[] =>
+  losses.filter((loss) => !isMachine(loss) && !repeatsItsZone(design, loss));
+
+export const placeRow = (design: Design, analysis: Analysis, loss: Loss): LossRow =>
+  rowOf(design, analysis, loss.kind === 'host' ? `Host ${loss.id}` : loss.name, [loss]);
 
 /** Past this many, only the hosts whose loss is not survived have rows of their own, and only this many of them. */
-const MOST_HOST_ROWS = 8;
+export const MOST_HOST_ROWS = 8;
 
 /** One row for any one node at its worst, then one for each host, zone and region. */
-export function lossTable(design: Design, { losses, workloads }: Analysis): LossRow[] {
-  function workloadsAfter(group: Loss[]): Cell | undefined {
-    if (typeof workloads !== 'object') return workloads && { text: 'waiting', ok: null };
-    return tallyCell(group.map((loss) => workloads.tallies.get(tallyKey(loss)) ?? NO_HARM).reduce(worseOf));
-  }
-  const survivesAll = (group: Loss[]) =>
-    allOf([...group.map(({ outcome }) => outcome.survives), (workloadsAfter(group) ?? { ok: true }).ok]);
-  function row(label: string, group: Loss[]): LossRow {
-    const worst = group.reduce((most, loss) => (harm(loss) > harm(most) ? loss : most));
-    const [{ level, kind }, scenario] = [worst, scenarioToShow(design, worst)];
-    const outcomes = group.map((loss) => loss.outcome);
-    const cells = { ...cellsOf(design, outcomes), workloads: workloadsAfter(group) };
-    return { label, level, kind, scenario, survives: survivesAll(group), ...cells };
-  }
-  const isMachine = (loss: Loss) => loss.level === 'node' && loss.kind !== 'host';
-  const repeatsItsZone = ({ kind, id }: Loss) =>
-    kind === 'region' && isSame(design, { kind, id }, { kind: 'zone', id });
-  const machines = losses.filter(isMachine);
-  const hosts = losses.filter(({ kind }) => kind === 'host');
-  const isShown = (loss: Loss) => hosts.length <= MOST_HOST_ROWS || !survivesAll([loss]);
+export function lossTable(design: Design, analysis: Analysis): LossRow[] {
+  const machines = analysis.losses.filter(isMachine);
+  const [hosts, wider] = partition(placesLost(design, analysis), ({ kind }) => kind === 'host');
+  const isShown = (loss: Loss) => hosts.length <= MOST_HOST_ROWS || survivesAll(analysis, [loss]) === false;
   const shown = new Set(hosts.filter(isShown).slice(0, MOST_HOST_ROWS));
   const others = hosts.filter((loss) => !shown.has(loss));
+  const anyOf = (label: string, [first, ...rest]: Loss[]) =>
+    first ? [rowOf(design, analysis, label, [first, ...rest])] : [];
   return [
-    ...(machines.length > 0 ? [row('Any one node', machines)] : []),
-    ...[...shown].map((loss) => row(`Host ${loss.id}`, [loss])),
-    ...(others.length > 0 ? [row(shown.size > 0 ? 'Any other host' : 'Any one host', others)] : []),
-    ...losses.filter((loss) => loss.level !== 'node' && !repeatsItsZone(loss)).map((loss) => row(loss.name, [loss])),
+    ...anyOf('Any one node', machines),
+    ...[...shown].map((loss) => placeRow(design, analysis, loss)),
+    ...anyOf(shown.size > 0 ? 'Any other host' : 'Any one host', others),
+    ...wider.map((loss) => placeRow(design, analysis, loss)),
   ];
 }

@@ -43,6 +43,8 @@ export interface Outcome {
   commits: Commits | undefined;
   /** What it is the outcome of. Among single losses, that may be another host that is alike. */
   failure: Failure;
+  /** Where more is gone than `failure` tells, as are the workers that a test takes down on a card. */
+  capacity?: Capacity;
 }
 
 /** The nodes whose host is unknown, and could be one that is lost: no known zone tells them apart. */
@@ -154,5 +156,5 @@ export function outcomeOf(design: Design, failure: Failure): Outcome {
 }
 
 /** Worked out only when it is asked for, since most designs state no need for it. */
-export const capacityOf = (design: Design, { failure }: Outcome): Capacity =>
-  capacityAfter(design, failure, nodesAtRisk(design, failure));
+export const capacityOf = (design: Design, { failure, capacity }: Outcome): Capacity =>
+  capacity ?? capacityAfter(design, failure, nodesAtRisk(design, failure));

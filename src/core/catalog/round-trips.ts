@@ -36,3 +36,6 @@ export function catalogRtt(provider: ProviderId, a: string, b: string): Rtt | un
 
 /** "measured: cloudping.co, 2025-07-17" */
 export const describeOrigin = ({ basis, source, date }: Rtt): string => `${basis}: ${source}${date ? `, ${date}` : ''}`;
+
+/** Nobody timed it. It says so even where its source is out of sight. */
+export const isGuess = ({ basis }: Rtt): boolean => basis === 'estimated' || basis === 'assumed';

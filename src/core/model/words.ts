@@ -16,6 +16,13 @@ export function listOf(items: readonly string[], conjunction: 'and' | 'or' = 'an
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
+/** Leaves out what is not there. Where two figures would meet, a word parts them: "needs 2. 2 pods" reads as 2.2. */
+export const joinSentences = (sentences: readonly (string | false | undefined)[]): string =>
+  sentences
+    .filter(Boolean)
+    .join(' ')
+    .replace(/(?<=\d\.) (?=\d)/g, ' Also, ');
+
 /** A sentence to append, with its leading space, or nothing when no known word is near. */
 export function didYouMean(word: string, known: readonly string[]): string {
   if (known.length === 0 || word.length > 100) return '';

@@ -2,8 +2,9 @@ import { totalCapacity, type CapacityNeed } from '../analysis/capacity';
 import type { Outcome } from '../analysis/outcome';
 import { amountOf } from '../model/capacity';
 import type { Design } from '../model/design';
-import { formatNumber, listOf } from '../model/words';
+import { formatNumber, joinSentences, listOf } from '../model/words';
 import type { Rule } from './rule';
+import { TOO_FEW_WORKERS } from './support/cause';
 import { fatalLosses, idleAlready, lossError, worstOf } from './support/fatal-losses';
 import { isOrAre } from './support/sums';
 
@@ -43,7 +44,8 @@ export const capacityLoss: Rule = {
       return {
         ...error,
         title: `The cluster has ${lackIn(intact)} even with nothing lost`,
-        detail: [sumsIn(design, intact), idleAlready(design, 'workers')].filter(Boolean).join(' '),
+        detail: joinSentences([sumsIn(design, intact), idleAlready(design, 'workers')]),
+        cause: TOO_FEW_WORKERS,
         involves: [],
         field: ['needs'],
       };

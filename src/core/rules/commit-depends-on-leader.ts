@@ -1,5 +1,6 @@
 import { describeRtt } from '../analysis/rtt';
 import type { Rule } from './rule';
+import { VOTERS_APART } from './support/cause';
 import { ADVISED_MS, NOTABLE_MS } from './support/round-trips';
 import { tidy } from './support/sums';
 
@@ -13,6 +14,8 @@ export const commitDependsOnLeader: Rule = {
       title: `Writes slow down whenever ${worst.leader} leads`,
       detail: `A commit then takes at least ${describeRtt(worst.rtt)}, against ${describeRtt(best.rtt)} under ${best.leader}. Any voter can be elected.`,
       involves: [worst.leader],
+      cause: VOTERS_APART,
+      rtts: [worst.rtt, best.rtt],
     };
   },
 };

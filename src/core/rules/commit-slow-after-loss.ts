@@ -1,6 +1,7 @@
 import { describeRtt } from '../analysis/rtt';
 import { goalCovers, regionName, unique } from '../model/queries';
 import type { Rule } from './rule';
+import { VOTERS_APART } from './support/cause';
 import { describeLosses } from './support/fatal-losses';
 import { ADVISED_MS } from './support/round-trips';
 
@@ -24,6 +25,8 @@ export const commitSlowAfterLoss: Rule = {
       at: unique(slow.map(({ id }) => id)),
       involves: narrowest.map(({ kind, id }) => (kind === 'region' ? regionName(design, id) : id)),
       scenario: first.scenario,
+      cause: VOTERS_APART,
+      rtts: [after, now],
     };
   },
 };

@@ -1,6 +1,7 @@
 import { clusterOf } from '../cluster/cluster';
 import { describeRtt } from '../analysis/rtt';
 import type { Rule } from './rule';
+import { distanceBetween } from './support/cause';
 import { etcdClients, farthestOf, severityOfRtt, zonesOfNodes } from './support/round-trips';
 import { namesOf, someOf } from './support/sums';
 
@@ -18,6 +19,8 @@ export const controllerFarFromEtcd: Rule = {
         title: `Requests through ${someOf(at)} wait on distant etcd members`,
         detail: `The farthest voter, in ${farthest.place}, is ${describeRtt(farthest.rtt)} away, and a controller with no etcd of its own uses each member in turn.`,
         at,
+        cause: distanceBetween(design, zone, farthest.place),
+        rtts: [farthest.rtt],
       };
     });
   },

@@ -1,5 +1,6 @@
 import { hasUndrawn, isController, isManaged } from '../model/queries';
 import type { Rule } from './rule';
+import { NO_CONTROL_PLANE } from './support/cause';
 
 export const controllerMissing: Rule = {
   id: 'controller-missing',
@@ -10,6 +11,7 @@ export const controllerMissing: Rule = {
       title: 'Nothing serves the Kubernetes API',
       detail: 'No controller is drawn, and at least 1 is needed.',
       field: ['nodes'],
+      cause: NO_CONTROL_PLANE,
     };
   },
 };

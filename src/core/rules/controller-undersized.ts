@@ -2,6 +2,7 @@ import { clusterOf } from '../cluster/cluster';
 import type { Design } from '../model/design';
 import { plural } from '../model/words';
 import type { Rule } from './rule';
+import { machineTypeOf } from './support/cause';
 import { byMachine, describeSize, fits, type Size } from './support/sizes';
 import { someOf } from './support/sums';
 
@@ -31,6 +32,7 @@ export const controllerUndersized: Rule = {
           title: `The API may ${canInstall ? 'be slow' : 'not install'} on ${someOf(at)}`,
           detail: `${machine.id} has ${describeSize(machine)}, and ${bound}.`,
           at,
+          cause: machineTypeOf(at),
         };
       });
   },

@@ -1,6 +1,7 @@
 import { formatMs } from '../analysis/rtt';
 import { timersOf } from '../model/defaults';
 import type { Rule } from './rule';
+import { VOTERS_APART } from './support/cause';
 import { describeLink, endsOf } from './support/round-trips';
 import { tidy } from './support/sums';
 
@@ -18,6 +19,8 @@ export const etcdHeartbeatShort: Rule = {
       title: "etcd's heartbeat leaves too little margin",
       detail: `${describeLink(etcd.farthest)}. 1.5 times that is ${formatMs(advised)}, and the heartbeat is ${formatMs(heartbeatMs)}.`,
       involves: endsOf(etcd.farthest),
+      cause: VOTERS_APART,
+      rtts: [etcd.farthest.rtt],
       field: ['etcd', 'heartbeatMs'],
     };
   },

@@ -1,5 +1,6 @@
 import { hasUndrawn, isEtcd } from '../model/queries';
 import type { Rule } from './rule';
+import { NO_CONTROL_PLANE } from './support/cause';
 
 export const etcdMissing: Rule = {
   id: 'etcd-missing',
@@ -11,6 +12,7 @@ export const etcdMissing: Rule = {
       title: 'The cluster has nowhere to keep its state',
       detail: `${members}, and at least 1 voter is needed.`,
       field: ['nodes'],
+      cause: NO_CONTROL_PLANE,
     };
   },
 };

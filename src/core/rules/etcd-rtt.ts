@@ -1,5 +1,6 @@
 import { formatMs } from '../analysis/rtt';
 import type { Rule } from './rule';
+import { VOTERS_APART } from './support/cause';
 import { ADVISED_MS, describeLink, endsOf, severityOfRtt } from './support/round-trips';
 
 const TITLES = {
@@ -25,6 +26,8 @@ export const etcdRtt: Rule = {
       title: TITLES[severity],
       detail: `${describeLink(etcd.farthest)}, ${bound}.`,
       involves: endsOf(etcd.farthest),
+      cause: VOTERS_APART,
+      rtts: [etcd.farthest.rtt],
     };
   },
 };

@@ -2,6 +2,7 @@ import type { Design } from '../model/design';
 import { isEtcd, machineCount } from '../model/queries';
 import { plural } from '../model/words';
 import type { Rule } from './rule';
+import { machineTypeOf } from './support/cause';
 import { byMachine, describeSize, fits, type Size } from './support/sizes';
 import { someOf } from './support/sums';
 
@@ -26,6 +27,7 @@ export const etcdUndersized: Rule = {
         title: `etcd may fall behind on ${someOf(at)}`,
         detail: `${machine.id} has ${describeSize(machine)}, and etcd's guide gives ${describeSize(advisedAt(tier))} for ${plural(machineCount(design), 'machine')}.`,
         at,
+        cause: machineTypeOf(at),
       }));
   },
 };

@@ -1,4 +1,6 @@
 // The verdict in words, the same in the app, the terminal and Markdown.
+import { shareOfCores } from '../analysis/capacity-words';
+import { lossesWithinGoal } from '../analysis/losses';
 import { formatMs } from '../analysis/rtt';
 import { describeOrigin } from '../catalog/round-trips';
 import { hasWorkloads } from '../cluster/has-workloads';
@@ -15,8 +17,11 @@ import { describeLosses } from './support/fatal-losses';
 
 const isYetToRun = (workload: Workload) => !onlyTakesRoom(workload) && hasNoPodsYet(workload);
 
+export const leftOut = (design: Design): string =>
+  `Not checked: ${hasWorkloads(design) ? 'networking, ' : 'pods, volumes, '}disks and your account's real quotas.`;
+
 export const notChecked = (design: Design): string =>
-  `Not checked: ${hasWorkloads(design) ? 'networking, ' : 'pods, volumes, '}disks and your account's real quotas.${design.workloads?.some(isYetToRun) ? ' Workloads with no pods yet are placed as the scheduler likely would.' : ''}`;
+  `${leftOut(design)}${design.workloads?.some(isYetToRun) ? ' Workloads with no pods yet are placed as the scheduler likely would.' : ''}`;
 
 const during = ({ maintenance }: Design) => (maintenance ? ' during maintenance' : '');
 const withDown = (design: Design) => (hasMachinesDown(design) ? ` with ${someOf(namesOfDown(design))} down` : '');
@@ -58,6 +63,14 @@ export function headline(design: Design, report: Report): string {
   if (!errors[0]) return met;
   if (survives && report.intact.api) return `${met}, with ${plural(errors.length, 'accepted risk')}`;
   return `${doesNotSurvive(design, report, errors) ?? errors[0].title}: risk accepted`;
+}
+
+/** "Survives any zone, with 66% of its cores". Only for a pass, and where that share is known. */
+export function passWithShare(design: Design, { verdict, losses }: Report): string | undefined {
+  const outcomes = verdict === 'meets' ? lossesWithinGoal(design, losses).map(({ outcome }) => outcome) : [];
+  const share = shareOfCores(design, outcomes);
+  const even = hasMachinesDown(design) ? `, even${withDown(design)}` : '';
+  return share && `Survives any ${design.survive}${during(design)}, with ${share}${even}`;
 }
 
 /** "3 etcd voters, 2 needed · commits take at least 1.01 ms (typical)" */

@@ -6,8 +6,9 @@ import { allUp } from '../cluster/all-up';
 import type { Design } from '../model/design';
 import { downCount, downWorkersOf, hasMachinesDown, isDown, namesOfDown } from '../model/health';
 import { unique } from '../model/queries';
-import { formatNumber, plural } from '../model/words';
+import { formatNumber, joinSentences, plural } from '../model/words';
 import type { Rule } from './rule';
+import { MACHINES_DOWN } from './support/cause';
 import { isOrAre, namesOf, someOf } from './support/sums';
 
 /** "cp-3 is down" */
@@ -58,9 +59,10 @@ export const machineDown: Rule = {
     return {
       severity: lost || isCause ? 'error' : 'warning',
       title: lost ? `${whatIsDown(design)}, and ${lost}` : whatIsDown(design),
-      detail: sentences.filter(Boolean).join(' ') || `Every answer counts ${them} as gone.`,
+      detail: joinSentences(sentences) || `Every answer counts ${them} as gone.`,
       at: unique([...nodes, ...workers]),
       involves: [...nodes, ...namesOf(pools)],
+      cause: isCause ? MACHINES_DOWN : undefined,
     };
   },
 };

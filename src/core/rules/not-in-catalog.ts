@@ -6,6 +6,7 @@ import { ASSUMED_REGION, isUnnamedZone } from '../model/unnamed-zones';
 import { didYouMean, listOf, plural } from '../model/words';
 import { providerOf, PROVIDERS } from '../providers';
 import type { Observation, DesignRule } from './rule';
+import { machineTypeOf } from './support/cause';
 import { namesOf, someOf } from './support/sums';
 
 function unknownPlaces({ provider }: Design, region: Region): Observation[] {
@@ -63,6 +64,7 @@ function unknownMachines({ provider, nodes, pools }: Design): Observation[] {
         : `The size and price of ${whose} are not checked`,
       detail: `The catalogue lists no ${machine}.${sameButForCase ? ` Did you mean "${sameButForCase}"?` : ''}`,
       at: namesOf(items),
+      cause: machineTypeOf(namesOf(items)),
     };
   });
 }

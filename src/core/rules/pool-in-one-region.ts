@@ -2,6 +2,7 @@ import { poolSize, unique } from '../model/queries';
 import { plural } from '../model/words';
 import { domainThatTakes, poolInOneZone } from './pool-in-one-zone';
 import { acceptanceOf, type Rule } from './rule';
+import { lossOf } from './support/cause';
 import { someOf } from './support/sums';
 
 export const poolInOneRegion: Rule = {
@@ -30,6 +31,7 @@ export const poolInOneRegion: Rule = {
           : `Each of ${someOf(names)} has all its workers in one region. Spread them, or state their needs.`,
       at: names,
       scenario: { down: [{ kind: 'region', id: first.region }] },
+      cause: lossOf(regions.map((id) => ({ kind: 'region', id }))),
     };
   },
 };

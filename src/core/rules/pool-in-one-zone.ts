@@ -5,6 +5,7 @@ import { groupBy } from '../model/group-by';
 import { goalCovers, poolSize } from '../model/queries';
 import { plural } from '../model/words';
 import type { Rule } from './rule';
+import { lossOf } from './support/cause';
 
 /** A zone or region whose loss can take every worker of a pool. */
 export function domainThatTakes(design: Design, pool: Pool, level: Level): string | undefined {
@@ -45,6 +46,7 @@ export const poolInOneZone: Rule = {
         detail: `It has ${plural(size, 'worker')} there and none elsewhere. Spread it, or state its needs.`,
         at: [pool.name],
         scenario: { down: [{ kind: 'zone', id: zone }] },
+        cause: pool.over?.[1] ? undefined : lossOf([{ kind: 'zone', id: zone }]),
       };
     }),
 };

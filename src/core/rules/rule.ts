@@ -3,6 +3,7 @@ import type { Scenario } from '../analysis/failure';
 import type { Level } from '../cluster/topology';
 import type { Design } from '../model/design';
 import type { Path } from '../model/problem';
+import type { Rtt } from '../providers/provider';
 import type { Fates } from '../workloads/fates';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
@@ -25,6 +26,10 @@ export interface Observation {
   level?: Level;
   /** A failure that shows it. */
   scenario?: Scenario;
+  /** From `support/cause.ts`, where other rules may see the same. */
+  cause?: string;
+  /** The round trips that the detail gives with their sources. */
+  rtts?: Rtt[];
 }
 
 export interface Finding extends Observation {

@@ -4,6 +4,7 @@ import { loadsOf } from '../cluster/topology';
 import type { Design } from '../model/design';
 import { isManaged, unique } from '../model/queries';
 import type { Observation, Rule } from './rule';
+import { lossOf } from './support/cause';
 import { namesOf, theyAre } from './support/sums';
 
 function controllersTogether(design: Design): Observation | undefined {
@@ -25,6 +26,7 @@ function controllersTogether(design: Design): Observation | undefined {
     title: 'The control plane departs from the advice of SCS-0214',
     detail: `It SHOULD be in several zones, and all ${at.length} controllers are in ${zone}.`,
     at,
+    cause: lossOf([{ kind: 'zone', id: zone }]),
   };
 }
 
@@ -44,6 +46,7 @@ function workersTogether(design: Design): Observation | undefined {
     at: unique(namesOf(working.map(itemOf))),
     field: ['pools'],
     scenario: { down: [{ kind: host === undefined ? 'zone' : 'host', id }] },
+    cause: lossOf([{ kind: host === undefined ? 'zone' : 'host', id }]),
   };
 }
 

@@ -4,6 +4,7 @@ import { UNITS } from '../model/capacity';
 import { unique } from '../model/queries';
 import { listOf } from '../model/words';
 import type { Rule } from './rule';
+import { machineTypeOf } from './support/cause';
 import { namesOf, someOf } from './support/sums';
 
 export const sizeUnknown: Rule = {
@@ -22,6 +23,7 @@ export const sizeUnknown: Rule = {
       title: `The need for ${listOf(unsized.map((resource) => (resource === 'memoryGiB' ? 'memory' : UNITS[resource][1])))} cannot be checked`,
       detail: `No size is known for the machines of ${someOf(at)}. Unknown is never counted as a pass.`,
       at,
+      cause: machineTypeOf(at),
     };
   },
 };

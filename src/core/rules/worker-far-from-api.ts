@@ -3,6 +3,7 @@ import { clusterOf } from '../cluster/cluster';
 import { describeRtt, formatMs } from '../analysis/rtt';
 import { unique } from '../model/queries';
 import type { Rule } from './rule';
+import { distanceBetween } from './support/cause';
 import { apiPlaces, farthestOf, regionOfPlace, workersByZone } from './support/round-trips';
 import { namesOf } from './support/sums';
 
@@ -29,6 +30,8 @@ export const workerFarFromApi: Rule = {
         detail: `${distance}${isFar ? '' : ' They need no controller of their own.'}`,
         at: unique(zones.flatMap((zone) => namesOf(workers.get(zone) ?? []))),
         involves: zones,
+        cause: isFar ? distanceBetween(design, farthest.zone, farthest.place) : undefined,
+        rtts: farthest && [farthest.rtt],
       };
     });
   },

@@ -1,7 +1,8 @@
 import type { Loss } from '../analysis/losses';
 import type { Outcome } from '../analysis/outcome';
-import { formatNumber, plural } from '../model/words';
+import { formatNumber, joinSentences, plural } from '../model/words';
 import type { Rule } from './rule';
+import { TOO_FEW_WORKERS } from './support/cause';
 import { fatalLosses, idleAlready, lossError, worstOf } from './support/fatal-losses';
 import { isOrAre, leftOf } from './support/sums';
 
@@ -34,7 +35,8 @@ export const workersLoss: Rule = {
       return {
         ...error,
         title: 'There are too few workers even with nothing lost',
-        detail: [`${sums(intact, false)}.`, idleAlready(design, 'workers')].filter(Boolean).join(' '),
+        detail: joinSentences([`${sums(intact, false)}.`, idleAlready(design, 'workers')]),
+        cause: TOO_FEW_WORKERS,
         involves: intact.shortfalls.flatMap(({ pool }) => pool?.name ?? []),
         field: intact.shortfalls.some(({ pool }) => pool === undefined) ? ['needs'] : undefined,
       };

@@ -1,6 +1,7 @@
 import { clusterOf } from '../cluster/cluster';
 import { hasUndrawn } from '../model/queries';
 import type { Rule } from './rule';
+import { TOO_FEW_WORKERS } from './support/cause';
 
 export const workersMissing: Rule = {
   id: 'workers-missing',
@@ -11,6 +12,7 @@ export const workersMissing: Rule = {
       title: 'Nothing can run workloads',
       detail: 'No pool has a worker, and no node has the worker role.',
       field: ['pools'],
+      cause: TOO_FEW_WORKERS,
     };
   },
 };

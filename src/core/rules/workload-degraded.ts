@@ -1,7 +1,8 @@
+import { joinSentences } from '../model/words';
 import type { Fate } from '../workloads/fates';
 import { pendingSentences, startsSentence } from '../workloads/words';
 import type { WorkloadRule } from './rule';
-import { cause, circumstances, fatesThatAre, findingsOf, sentences, share } from './support/workload-findings';
+import { cause, circumstances, fatesThatAre, findingsOf, share } from './support/workload-findings';
 
 const ID = 'workload-degraded';
 
@@ -11,7 +12,7 @@ function wordsFor(fate: Fate) {
   return {
     severity: 'warning' as const,
     title: loss ? `${loss} leaves pods of ${group.name} Pending` : `${group.name} has pods that find no machine`,
-    detail: sentences([
+    detail: joinSentences([
       `${share(answer.running, group)} ${answer.running > 1 ? 'run' : 'runs'}, which meets its need.`,
       ...pendingSentences(answer),
       startsSentence(fate.starts()),

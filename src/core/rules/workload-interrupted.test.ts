@@ -18,7 +18,7 @@ testRule(workloadInterrupted, {
       running(on('dns', ['a1', 'a2'])),
       error('dns', {
         message:
-          'Losing eu-west-1a interrupts dns: none of 2 replicas is left, and it needs 1. 2 run again once rescheduled, which by default takes over five minutes.',
+          'Losing eu-west-1a interrupts dns: none of 2 replicas is left, and it needs 1. Then 2 run again once rescheduled, which by default takes over five minutes.',
         fixes: ['Spread dns over zones'],
       }),
     ],

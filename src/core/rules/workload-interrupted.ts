@@ -1,25 +1,17 @@
 import type { Design } from '../model/design';
-import { formatNumber } from '../model/words';
+import { formatNumber, joinSentences } from '../model/words';
 import type { Fate } from '../workloads/fates';
 import { doubtText, pendingSentences, startsSentence } from '../workloads/words';
 import type { WorkloadRule } from './rule';
 import { isOrAre } from './support/sums';
-import {
-  cause,
-  circumstances,
-  fatesThatAre,
-  findingsOf,
-  needText,
-  sentences,
-  share,
-} from './support/workload-findings';
+import { cause, circumstances, fatesThatAre, findingsOf, needText, share } from './support/workload-findings';
 
 const ID = 'workload-interrupted';
 
 function comeback({ workloads = [] }: Design, { group, answer, trial }: Fate): string {
   if (answer.unknown.some((doubt) => doubt !== 'order'))
     return `Whether it comes back is not known: ${doubtText(answer.unknown)}.`;
-  const run = `${formatNumber(answer.running)} ${answer.running > 1 ? 'run' : 'runs'}`;
+  const run = `Then ${formatNumber(answer.running)} ${answer.running > 1 ? 'run' : 'runs'}`;
   if (trial.level === 'none') return `${run} once the scheduler has placed them.`;
   // Kubernetes never makes a StatefulSet's pod again while the old one might be alive.
   return workloads.some(({ name, kind }) => kind === 'StatefulSet' && group.workloads.includes(name))
@@ -37,7 +29,7 @@ function wordsFor(design: Design, fate: Fate) {
   return {
     severity: 'error' as const,
     title: loss ? `${loss} interrupts ${group.name}` : `${group.name} is out even with nothing lost`,
-    detail: sentences([
+    detail: joinSentences([
       sum,
       !waitsForMachines && comeback(design, fate),
       ...pendingSentences(answer),

@@ -1,10 +1,10 @@
 import { uniq } from 'es-toolkit';
-import { plural } from '../model/words';
+import { joinSentences, plural } from '../model/words';
 import { isSingle } from '../workloads/play';
 import { pendingSentences } from '../workloads/words';
 import type { WorkloadRule } from './rule';
 import { someOf } from './support/sums';
-import { cause, fieldOf, pointers, sentences } from './support/workload-findings';
+import { cause, fieldOf, pointers } from './support/workload-findings';
 
 export const workloadSingle: WorkloadRule = {
   id: 'workload-single',
@@ -24,7 +24,7 @@ export const workloadSingle: WorkloadRule = {
         severity: shown ? 'warning' : 'info',
         title:
           names.length > 1 ? `${plural(names.length, 'workload')} have one replica` : `${first.name} has one replica`,
-        detail: sentences([
+        detail: joinSentences([
           names.length > 1
             ? `Each of ${someOf(names)} is out when its machine is lost, until it is rescheduled.`
             : 'It is out when its machine is lost, until it is rescheduled.',

@@ -26,7 +26,7 @@ testRule(workloadStranded, {
       running(api),
       error('api', {
         message:
-          'Losing eu-west-1a, eu-west-1b or eu-west-1c strands api: 4 of 6 replicas run afterwards, and it needs 5. 2 pods stay Pending: each asks for 3 cores and no machine has more than 0.92 free, so 6 cores must be found. These figures are for the loss of eu-west-1a.',
+          'Losing eu-west-1a, eu-west-1b or eu-west-1c strands api: 4 of 6 replicas run afterwards, and it needs 5. Also, 2 pods stay Pending: each asks for 3 cores and no machine has more than 0.92 free, so 6 cores must be found. These figures are for the loss of eu-west-1a.',
         fixes: ['Add 2 workers to general in eu-west-1a and eu-west-1b'],
       }),
     ],
@@ -34,7 +34,7 @@ testRule(workloadStranded, {
       running(withVolumes('broker', ['a1', 'a2', 'b1']), quorum),
       error('broker', {
         message:
-          'Losing eu-west-1a strands broker: 1 of 3 replicas runs afterwards, and its quorum needs 2. 2 pods stay Pending: their volumes are in eu-west-1a.',
+          'Losing eu-west-1a strands broker: 1 of 3 replicas runs afterwards, and its quorum needs 2. Also, 2 pods stay Pending: their volumes are in eu-west-1a.',
         fixes: ['Spread broker over zones, with new volumes for the replicas that move'],
         scenario: { down: [{ kind: 'zone', id: A }] },
       }),

@@ -1,15 +1,8 @@
+import { joinSentences } from '../model/words';
 import type { Fate } from '../workloads/fates';
 import { pendingSentences } from '../workloads/words';
 import type { WorkloadRule } from './rule';
-import {
-  cause,
-  circumstances,
-  fatesThatAre,
-  findingsOf,
-  needText,
-  sentences,
-  share,
-} from './support/workload-findings';
+import { cause, circumstances, fatesThatAre, findingsOf, needText, share } from './support/workload-findings';
 
 const ID = 'workload-stranded';
 
@@ -20,7 +13,7 @@ function wordsFor(fate: Fate) {
   return {
     severity: 'error' as const,
     title: loss ? `${loss} strands ${group.name}` : `${group.name} is under its need even with nothing lost`,
-    detail: sentences([
+    detail: joinSentences([
       `${runs}, and ${needText(group.need.running, group)}.`,
       ...pendingSentences(answer),
       ...circumstances(fate),

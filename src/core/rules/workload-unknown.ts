@@ -1,10 +1,10 @@
 import { groupBy } from '../model/group-by';
-import { capitalised, formatNumber } from '../model/words';
+import { capitalised, formatNumber, joinSentences } from '../model/words';
 import { MOST_UNDER_MAINTENANCE, type Fate } from '../workloads/fates';
 import { doubtText } from '../workloads/words';
 import type { Observation, WorkloadRule } from './rule';
 import { someOf } from './support/sums';
-import { fatesThatAre, needText, pointers, sentences } from './support/workload-findings';
+import { fatesThatAre, needText, pointers } from './support/workload-findings';
 
 const UNTRIED: Observation = {
   severity: 'warning',
@@ -24,7 +24,10 @@ export const workloadUnknown: WorkloadRule = {
     const findings = Array.from(byDoubt, ([doubt, alike]): Observation => {
       const names = someOf(alike.map(({ group }) => group.name));
       const title = `It is not known whether ${names} ${alike.length > 1 ? 'survive' : 'survives'}`;
-      const detail = sentences([`${alike.length > 1 ? `For each, ${doubt}` : capitalised(doubt)}.`, range(alike[0])]);
+      const detail = joinSentences([
+        `${alike.length > 1 ? `For each, ${doubt}` : capitalised(doubt)}.`,
+        range(alike[0]),
+      ]);
       return { severity: 'warning', title, detail, ...pointers(design, alike) };
     });
     return fates.isMaintenanceUntried ? [...findings, UNTRIED] : findings;

@@ -4,7 +4,7 @@ import { failureOf } from '../analysis/failure';
 import type { Drained } from '../analysis/ok-to-stop';
 import type { Reference } from '../cluster/reference';
 import type { Design } from '../model/design';
-import { formatNumber, listOf, plural } from '../model/words';
+import { formatNumber, joinSentences, listOf, plural } from '../model/words';
 import { drain, type Drain, type Hindrance } from '../scheduling';
 import { autoscalerOf } from './autoscaler';
 import { isSingle, takenBy } from './play';
@@ -28,7 +28,7 @@ export function reasonOf(hindrance: Hindrance): Drained['reasons'][number] {
       return { code: 'budget', holds: false, message };
     }
     case 'unplaced': {
-      const message = [`${hindrance.workload} cannot move.`, ...reasonSentences(hindrance.reasons)].join(' ');
+      const message = joinSentences([`${hindrance.workload} cannot move.`, ...reasonSentences(hindrance.reasons)]);
       return { code: 'pods', holds: false, message };
     }
     case 'unknown': {

@@ -5,7 +5,7 @@ import type { Loss } from '../../analysis/losses';
 import { tallyKey } from '../../analysis/workload-tally';
 import type { Level } from '../../cluster/topology';
 import { goalCovers, unique } from '../../model/queries';
-import { listOf } from '../../model/words';
+import { joinSentences, listOf } from '../../model/words';
 import type { Report } from '../../rules/report';
 
 export interface Window {
@@ -65,7 +65,7 @@ function windowOf(loss: Level, states: State[], from: number, until: number | nu
     atTimes.length > 0 && `For part of that time it does not survive that of ${anyOf(atTimes)} either.`,
     isCertain && from > 0 && until !== null && 'Do these steps without a pause.',
   ];
-  return { loss, from, until, at: unique(named.map(({ id }) => id)), message: message.filter(Boolean).join(' ') };
+  return { loss, from, until, at: unique(named.map(({ id }) => id)), message: joinSentences(message) };
 }
 
 /** What fails and what is unknown are windows of their own. */

@@ -9,9 +9,10 @@ import { LEVELS, type Level } from '../../cluster/topology';
 import { domainOf } from '../../cluster/reference';
 import type { Design } from '../../model/design';
 import { downCountOf, isDownAs } from '../../model/health';
-import { listOf, plural } from '../../model/words';
+import { joinSentences, listOf, plural } from '../../model/words';
 import { goalCovers, isManaged, regionName, sum, unique } from '../../model/queries';
 import { acceptanceOf, type Observation } from '../rule';
+import { lossOf } from './cause';
 import { isOrAre, namesOf, someOf, theyAre } from './sums';
 
 export interface FatalLosses {
@@ -97,7 +98,7 @@ export function lossError(
 ): Observation {
   const { level, losses, at, involves } = fatal;
   const title = `Losing ${describeLosses(losses)}${design.maintenance ? ' during maintenance' : ''} ${consequence}`;
-  const sentences = [sums, outForMaintenance(design, shown, duty), idleAlready(design, duty), ...remarks];
-  const detail = sentences.filter(Boolean).join(' ');
-  return { severity: 'error', title, detail, at, involves, level, scenario: scenarioToShow(design, shown, duty) };
+  const detail = joinSentences([sums, outForMaintenance(design, shown, duty), idleAlready(design, duty), ...remarks]);
+  const scenario = scenarioToShow(design, shown, duty);
+  return { severity: 'error', title, detail, at, involves, level, scenario, cause: lossOf(losses) };
 }

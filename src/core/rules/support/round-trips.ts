@@ -50,11 +50,11 @@ export const rttTo = (design: Design, zone: string, place: string): Rtt | undefi
 
 /** The largest known round trip from any of these zones to any of these places. */
 export function farthestOf(design: Design, zones: readonly string[], places: readonly string[]) {
-  let farthest: { place: string; rtt: Rtt } | undefined;
+  let farthest: { zone: string; place: string; rtt: Rtt } | undefined;
   for (const zone of zones) {
     for (const place of places) {
       const rtt = rttTo(design, zone, place);
-      if (rtt && rtt.ms > (farthest?.rtt.ms ?? -1)) farthest = { place, rtt };
+      if (rtt && rtt.ms > (farthest?.rtt.ms ?? -1)) farthest = { zone, place, rtt };
     }
   }
   return farthest;

@@ -9,6 +9,7 @@ import type { Group, Standing } from '../../scheduling';
 import { nameOfMachine, scenarioOf, type Fate, type Fates, type Trial } from '../../workloads/fates';
 import { isSingle } from '../../workloads/play';
 import { acceptanceOf, type Observation } from '../rule';
+import { lossOf } from './cause';
 import { someOf } from './sums';
 
 const MOST_BY_THEMSELVES = 10;
@@ -41,8 +42,6 @@ export const share = (count: number, { replicas }: Group): string =>
 export const needText = (count: number, { isQuorum }: Group): string =>
   isQuorum && count > 1 ? `its quorum needs ${formatNumber(count)}` : `it needs ${formatNumber(count)}`;
 
-export const sentences = (all: readonly (string | false | undefined)[]): string => all.filter(Boolean).join(' ');
-
 export function fieldOf({ workloads = [], budgets = [] }: Design, { name, budget }: Group): Path {
   const [field, items] = budget ? ['budgets', budgets] : ['workloads', workloads];
   return [field, items.findIndex((item) => item.name === name)];
@@ -69,6 +68,13 @@ export function pointers(
   };
 }
 
+/** Where one loss alone does it. Workloads that fail at any of several have each a reason of their own. */
+function sharedCause(fates: readonly Fate[]): string | undefined {
+  const isOfLoss = fates.every(({ trial }) => trial.down.length > 0);
+  const [only, another] = uniq(fates.flatMap(({ trials }) => trials.map(({ down }) => lossOf(down))));
+  return isOfLoss && another === undefined ? only : undefined;
+}
+
 type Words = Pick<Observation, 'severity' | 'title' | 'detail'>;
 
 /** `rest` says what the remaining ones are, after "12 more workloads". */
@@ -83,11 +89,16 @@ export function findingsOf(
   const byRisk = groupBy(largestFirst, ({ group }) => String(acceptanceOf(design, rule, [group.name])));
   return [...byRisk.values()].flatMap((all) => {
     const shown = all.length > MOST_BY_THEMSELVES + 1 ? MOST_BY_THEMSELVES : all.length;
-    const own = all.slice(0, shown).map((fate) => ({ ...wordsFor(fate), ...pointers(design, [fate]) }));
+    const own = all
+      .slice(0, shown)
+      .map((fate) => ({ ...wordsFor(fate), ...pointers(design, [fate]), cause: sharedCause([fate]) }));
     const others = all.slice(shown);
     if (!own[0] || others.length === 0) return own;
     const title = `${plural(others.length, 'more workload')} ${rest}`;
     const detail = `They are ${someOf(others.map(({ group }) => group.name))}.`;
-    return [...own, { severity: own[0].severity, title, detail, ...pointers(design, others) }];
+    return [
+      ...own,
+      { severity: own[0].severity, title, detail, ...pointers(design, others), cause: sharedCause(others) },
+    ];
   });
 }

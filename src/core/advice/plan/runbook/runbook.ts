@@ -3,7 +3,7 @@ import { holdsOf } from '../../../export/holds/holdings';
 import { findTarget } from '../../../export/rating';
 import { blocks, bold, bullets, code, heading, numbered, table, text } from '../../../export/markdown/syntax';
 import type { ClusterNode, Design } from '../../../model/design';
-import { plural } from '../../../model/words';
+import { joinSentences, plural } from '../../../model/words';
 import { stepFile } from '../files';
 import { builderOf } from '../../../export/rating';
 import { isManaged, isVoter, unique } from '../../../model/queries';
@@ -73,10 +73,10 @@ function stepSection(plan: Plan, step: Step, context: Context): string {
   const opened = plan.windows.filter(({ from }) => from >= step.number && from <= last.number);
   return blocks(
     heading(2, `Step ${step.number}: ${text(step.title)}`),
-    `Afterwards: ${text(last.headline)}. ${describeQuorum(last.report.etcd)}.`,
+    joinSentences([`Afterwards: ${text(last.headline)}.`, `${describeQuorum(last.report.etcd)}.`]),
     drain &&
       !drain.ok &&
-      `> ${bold('Stop.')} ${text([`${drainHeadline(drain)}.`, ...drainSentences(drain)].join(' '))} Never force it, or delete the pods.`,
+      `> ${bold('Stop.')} ${text(joinSentences([`${drainHeadline(drain)}.`, ...drainSentences(drain)]))} Never force it, or delete the pods.`,
     ...unique([...opened.map(({ message }) => message), ...step.warnings, ...last.warnings]).map(
       (warning) => `> ${bold('Warning.')} ${text(warning)}`,
     ),
