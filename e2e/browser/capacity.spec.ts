@@ -21,8 +21,8 @@ test('a need in cores fails the verdict, is seen in the table and the test, and 
   page,
 }) => {
   await app.start('Three zones, stacked');
-  await expect(app.verdict).toContainText('leaves 16 of 24 cores (66%)');
-  await app.button('Is one worker enough?').click();
+  await expect(app.verdict).toContainText('with 66% of its cores');
+  await app.button('Set needs').click();
   await enter(page, 'Cores needed', '1,5');
   await expect(page.getByRole('alert')).toContainText('a number of cores');
   await enter(page, 'Cores needed', '20 cores');
@@ -33,7 +33,7 @@ test('a need in cores fails the verdict, is seen in the table and the test, and 
   await app.button('Done').click();
 
   await app.expectVerdict('fails');
-  await expect(zoneRow(page).locator('[data-ok=false]')).toHaveText(/^16 of 24 cores/);
+  await expect(zoneRow(page).locator('[data-ok=false]')).toHaveText(/^16 of 24/);
   await expect(zoneRow(page)).toContainText('64 of 96 GiB');
   const finding = app.finding('capacity-loss');
   await finding.getByRole('button', { name: 'Show me' }).click();
@@ -45,7 +45,7 @@ test('a need in cores fails the verdict, is seen in the table and the test, and 
   await expect(fix).toContainText(/adds about \$\d+ a month/);
   await fix.getByRole('button').click();
   await app.expectVerdict('meets');
-  await expect(app.verdict).toContainText(/leaves 20 of \d+ cores/);
+  await expect(app.verdict).toContainText(/with \d+% of its cores.*Needs 20 cores and 51.2 GiB/);
 });
 
 test("a pool's labels, taints and disk are typed, refused, kept and exported", async ({ app, page }) => {
@@ -81,20 +81,20 @@ test('GPUs are found in the picker and count behind a taint, where cores do not'
     /^g5\.xlarge.*1 GPU\$\d/,
   );
   await page.keyboard.press('Enter');
-  await expect(app.verdict).toContainText('16 of 32 cores');
+  await expect(zoneRow(page)).toContainText('16 of 32');
   await enter(page, 'Taints', 'nvidia.com/gpu=true:NoSchedule');
-  await expect(app.verdict).toContainText('16 of 24 cores');
+  await expect(zoneRow(page)).toContainText('16 of 24');
 
   await app.run('What must outlive a loss');
   await enter(page, 'GPUs needed', '1');
   await app.button('Done').click();
   await app.expectVerdict('fails');
-  await expect(zoneRow(page).locator('[data-ok=false]')).toHaveText(/^0 of 2 GPUs/);
+  await expect(zoneRow(page).locator('[data-ok=false]')).toHaveText(/^0 of 2/);
 });
 
 test('a type that the catalogue lacks proves no need until its size is given', async ({ app, page }) => {
   await app.start('Three zones, stacked');
-  await app.button('Is one worker enough?').click();
+  await app.button('Set needs').click();
   await enter(page, 'Cores needed', '32');
   await app.button('Done').click();
   await selectPool(page, 'general');

@@ -20,7 +20,7 @@ test('nodes, zones and regions are clicked down, with the commit time as it is t
   await app.start('Three regions');
   await app.button('Test failure').click();
   const dock = page.getByRole('region', { name: 'Failure test' });
-  await expect(dock).toContainText('at least 11.3 to 12.4 ms (measured: cloudping.co, 2025-07-17)');
+  await expect(dock.getByText('11.3 to 12.4 ms')).toHaveAccessibleDescription('measured: cloudping.co, 2025-07-17');
 
   await app.chip('cp-2').click();
   await expect(answersOn(page)).toHaveText(['Yes', 'Yes', '6 of 6']);

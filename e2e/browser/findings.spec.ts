@@ -1,3 +1,5 @@
+import { toLink } from '../../src/core/codec/link';
+import { threeSites } from '../../src/testing/rule-designs';
 import { expect, test } from './app';
 
 test('a finding has the same number on the canvas, and pointing at one lights the other', async ({ app }) => {
@@ -94,6 +96,7 @@ test.describe('after one visit', () => {
     await app.start('Three regions');
     await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
     await context.setOffline(true);
+    await app.button(/^Show \d notes/).click();
     await app.finding('etcd-rtt').getByRole('button', { name: 'Why' }).click();
     await app.button('commit-depends-on-leader').click();
     await expect(page.getByRole('dialog', { name: 'commit-depends-on-leader' })).toContainText('A far "witness"');
@@ -127,4 +130,42 @@ test('a finding that names a node and its host marks each once, and a spare cont
   await expect(page.getByRole('button', { name: 'Finding 1' })).toHaveCount(3);
   await app.button('Run etcd on cp-2').click();
   await app.expectVerdict('meets');
+});
+
+test('a long round trip is one entry, with its source behind the figure and each rule at hand', async ({
+  app,
+  page,
+  baseURL,
+}) => {
+  await page.goto(toLink(threeSites([2, 150, 150]), baseURL!));
+  const entry = app.finding('etcd-election-short');
+  await expect(page.getByRole('list', { name: 'Findings' }).locator('> li')).toHaveCount(1);
+  await expect(app.tab('Findings')).toHaveText('Findings 1');
+  await expect(entry).toContainText('are 150 ms apart');
+  await entry.getByText('150 ms', { exact: true }).focus();
+  await expect(page.getByRole('tooltip')).toHaveText('entered: this design');
+  await app.expectAccessible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
+
+  const distance = app.finding('etcd-rtt');
+  await distance.getByRole('button').press('Enter');
+  await distance.getByRole('button', { name: 'Accept risk' }).click();
+  await page.getByLabel('Reason').fill('The third site is a witness');
+  await app.button('Accept').click();
+  await expect(distance).toBeFocused();
+  await expect(distance).toContainText('Accepted: The third site');
+  await expect(entry).not.toContainText('Accepted');
+});
+
+test('notes are folded, counted nowhere, and have no badge', async ({ app, page }) => {
+  await app.start('Three regions');
+  const note = app.finding('etcd-rtt');
+  await expect(app.button('Show 2 notes')).toBeVisible();
+  await expect(note).toBeHidden();
+  await expect(app.tab('Findings')).toHaveText('Findings');
+  await app.button('Show 2 notes').press('Enter');
+  await expect(note).toBeFocused();
+  await expect(app.chip('cp-1')).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Finding \d/ })).toHaveCount(0);
 });

@@ -43,7 +43,7 @@ test('a member is marked down, and then no other may be stopped', async ({ app, 
 
 test('machines that may each be stopped may not be together, as the maintenance goal says', async ({ app, page }) => {
   await app.start('Three zones, stacked');
-  await app.button('What can I stop?').click();
+  await app.run('What is OK to stop');
   await page.getByRole('searchbox').fill('cp-');
   const together = page.getByRole('region', { name: 'OK to stop together' });
   await page.getByRole('checkbox', { name: /^cp-1/ }).check();
@@ -52,7 +52,8 @@ test('machines that may each be stopped may not be together, as the maintenance 
   await expect(together).toHaveAttribute('data-ok', 'no');
   await app.button('Close').click();
 
-  await box(page, 'during maintenance').check();
+  await app.run('Ask for the goal during maintenance');
+  await expect(box(page, 'during maintenance')).toBeChecked();
   await app.expectVerdict('fails');
   await expect(app.verdict).toContainText('during maintenance');
   await expect(page.getByRole('table', { name: /while any one machine is out/i })).toContainText('1 of 3');

@@ -34,7 +34,7 @@ test('finds where a cluster around Frankfurt survives a region, and what that do
 
   await best.getByRole('button', { name: 'Open' }).click();
   await app.expectVerdict('meets');
-  await expect(app.verdict).toContainText('Survives the loss of any region');
+  await expect(app.verdict).toContainText('Survives any region');
   await expect(app.verdict).toContainText('commits take at least 9.6 ms');
   await expect(app.lane('eu-west-3a')).toBeVisible();
   const costAfter = amountIn(await app.button(/^Cost/).innerText(), 'about');

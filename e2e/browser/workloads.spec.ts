@@ -48,6 +48,8 @@ test('a dump is pasted, a zone takes two workloads, a fix is copied, and one mor
   await expect(lossOf(page, B)).not.toContainText(/\sout/);
 
   const dns = app.finding('workload-interrupted');
+  const openDns = () => dns.getByRole('button', { name: /interrupts shop\/dns/ }).click();
+  await openDns();
   const copied = await app.copyWith(dns.getByRole('button', { name: /^Copy: Spread shop\/dns/ }));
   expect(parse(copied).spec.template.spec.topologySpreadConstraints).toMatchObject([
     { topologyKey: 'topology.kubernetes.io/zone', nodeTaintsPolicy: 'Honor' },
@@ -56,7 +58,7 @@ test('a dump is pasted, a zone takes two workloads, a fix is copied, and one mor
   await expect(dns).not.toContainText(/costs|a month/);
   await app.expectAccessible();
 
-  await app.finding('workload-stranded').getByRole('button', { name: 'Show me' }).click();
+  await app.finding('workload-stranded').getByRole('button', { name: 'Show me' }).first().click();
   await expect(testedOn(page)).toContainText(
     /shop\/broker never recovers.*shop\/dns is out at once.*volumes are in eu-west-1a/,
   );
@@ -76,6 +78,7 @@ test('a dump is pasted, a zone takes two workloads, a fix is copied, and one mor
   await expect(rowOf(page, 'shop/broker')).toHaveAttribute('data-standing', 'stranded');
 
   await app.tab('Findings').click();
+  await openDns();
   await dns.getByRole('button', { name: /^Try it here/ }).click();
   await expect(dns).toHaveCount(0);
   await expect(page.getByText('Only the design has changed')).toBeVisible();
@@ -104,7 +107,7 @@ test('nothing passes while the workloads are waited for', async ({ app, page }) 
   await expect(testedOn(page)).toHaveAttribute('data-ok', 'null');
   await app.tab('Workloads').click();
   await expect(rowsOn(page)).toHaveText([/Waiting/, /Waiting/, /Waiting/]);
-  await app.button('What can I stop?').click();
+  await app.run('What is OK to stop');
   await expect(page.getByRole('list', { name: 'Answers' }).locator('[data-ok=yes]')).toHaveCount(0);
 
   release();

@@ -123,10 +123,9 @@ test('the review counts the workers of each lane, and its tables agree with the 
   forAnyCase((design) => {
     const [show, review] = [screenOf(design, { down: [] }), reviewOf(design)];
     const losses = rowsOf(review('If this is lost')).slice(1);
-    // The screen has the capacity under the workers, with its unit, where the review has columns.
     const onScreen = rowsOf(show(LossTable))
       .slice(1)
-      .map((cells) => cells.join(' ').replace(/ (?:cores?|GiB|GPUs?)\b/g, ''));
+      .map((cells) => cells.join(' '));
     expect(losses.map(([lost, , ...cells]) => [lost, ...cells.slice(0, -1)].join(' '))).toEqual(onScreen);
 
     const [head = [], ...machines] = rowsOf(review('Machines'));

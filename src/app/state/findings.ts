@@ -1,6 +1,7 @@
 // The findings of the open design. After an edit those of its workloads stay until the new ones come, so that the list
 // and the marks on the canvas do not flicker. No verdict is made of them.
 import type { Design } from '@core/model/design';
+import { entriesOf, marksOf, type Entry } from '@core/rules/entries';
 import { findingsByName } from '@core/rules/marks';
 import type { WorkloadReport } from '@core/rules/report';
 import type { Finding } from '@core/rules/rule';
@@ -13,9 +14,12 @@ import { reportGiven, reportOf, workloadsOf } from './report';
 function findingsFor(design: Design, workloads?: WorkloadReport) {
   const isOwn = workloads === workloadsOf(design)?.outcome().result;
   let findings: Finding[] | undefined;
+  let listed: Entry[] | undefined;
   let byName: ReturnType<typeof findingsByName> | undefined;
   const all = () => (findings ??= (isOwn ? reportOf(design) : reportGiven(design, workloads)).findings);
-  return { workloads, all, on: (names: readonly string[]) => (byName ??= findingsByName(all()))(names) };
+  const entries = () => (listed ??= entriesOf(all()));
+  const on = (names: readonly string[]) => (byName ??= findingsByName(entries().flatMap(marksOf)))(names);
+  return { workloads, all, entries, on };
 }
 
 export const useFindings = create(() => findingsFor(currentDesign()));

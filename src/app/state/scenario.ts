@@ -8,6 +8,7 @@ import { useView } from './view';
 export const playScenario = (test: FailureTest | undefined) =>
   useView.setState({
     scenario: test && fitTest(currentDesign(), test),
+    pointedAt: undefined,
     selection: undefined,
     overlay: undefined,
     phonePane: 'drawing',
@@ -52,25 +53,39 @@ export const bringWorkerBack = (at: Worker) =>
     return { workers: workers.filter((_, index) => index !== last) };
   });
 
+export function pointAt(test: FailureTest): void {
+  if (useView.getState().pointedAt !== test) useView.setState({ pointedAt: test });
+}
+
+export function stopPointingAt(test: FailureTest): void {
+  if (useView.getState().pointedAt === test) useView.setState({ pointedAt: undefined });
+}
+
 // What an edit or an undo takes out of the design leaves the test too.
 useEditor.subscribe(({ design }, previous) => {
   if (design !== previous.design) changeScenario((test) => fitTest(design, test));
 });
 
 // Every chip asks, and they share one answer.
-let latest: { design: Design; scenario: FailureTest; played: Played } | undefined;
+const answers = new WeakMap<FailureTest, { design: Design; played: Played }>();
 
 function play(design: Design, scenario: FailureTest): Played {
-  if (latest?.design !== design || latest.scenario !== scenario) {
-    const test = fitTest(design, scenario);
-    latest = { design, scenario, played: { test, simulation: simulateTest(design, test) } };
-  }
-  return latest.played;
+  const known = answers.get(scenario);
+  if (known?.design === design) return known.played;
+  const test = fitTest(design, scenario);
+  const played = { test, simulation: simulateTest(design, test) };
+  answers.set(scenario, { design, played });
+  return played;
 }
 
-/** The test on the design that is drawn, which during a preview is the one with the fix. */
-export function usePlayed(): Played | undefined {
-  const scenario = useView((state) => state.scenario);
-  const previewed = useView((state) => state.scenario && state.overlay?.design);
+/** On the design that is drawn, which during a preview is the one with the fix. */
+function useOutcomeOf(scenario: FailureTest | undefined): Played | undefined {
+  const previewed = useView((state) => scenario && state.overlay?.design);
   return useEditor(({ design }) => scenario && play(previewed ?? design, scenario));
 }
+
+/** The test that runs. */
+export const useTested = () => useOutcomeOf(useView((state) => state.scenario));
+
+/** What the drawing shows: the loss that is pointed at, or else the test. */
+export const usePlayed = () => useOutcomeOf(useView((state) => state.pointedAt ?? state.scenario));

@@ -34,7 +34,11 @@ interface ViewState {
   openedTab?: string;
   /** Set while failures are being tested. */
   scenario?: FailureTest;
-  /** The numbers of the findings that are pointed at, on the canvas or in the list. */
+  /** A loss that is pointed at. The canvas plays it, and nothing else changes. */
+  pointedAt?: FailureTest;
+  /** Until the table of losses has come into view. */
+  isLossTableCalled?: boolean;
+  /** The numbers of the findings' entries that are pointed at, on the canvas or in the list. */
   highlighted: readonly number[];
   /** A phone shows the drawing or the side panel, never both. */
   phonePane: 'drawing' | 'panel';
@@ -46,6 +50,7 @@ export const select = (selection: Selection | undefined) =>
   useView.setState(({ picks }) => ({ selection, picks: picks + 1 }));
 export const followSelection = (selection: Selection) => useView.setState({ selection });
 export const showTab = (tab: string) => useView.setState({ tab, phonePane: 'panel' });
+export const showLosses = () => useView.setState({ tab: 'findings', phonePane: 'panel', isLossTableCalled: true });
 export const openTab = (tab: string) => useView.setState({ tab, openedTab: tab, phonePane: 'panel' });
 export const closeTab = () =>
   useView.setState(({ tab, openedTab }) => ({ openedTab: undefined, tab: tab === openedTab ? 'findings' : tab }));

@@ -5,6 +5,7 @@ import { okToStop } from '@core/analysis/ok-to-stop';
 import { basisOf, stopWords } from '@core/analysis/stop-words';
 import type { Reference } from '@core/cluster/reference';
 import type { Design } from '@core/model/design';
+import { joinSentences } from '@core/model/words';
 import { Check, CircleHelp, OctagonX } from 'lucide-react';
 import './stop-answer.css';
 
@@ -28,20 +29,22 @@ export function StopAnswer({ design, stopped, label = 'OK to stop' }: StopAnswer
   const answer = okToStop(design, stopped, drained);
   const { title, reasons, remedies, notes } = stopWords(design, stopped, answer);
   const { word, tone, Icon } = looksOf(answer.ok);
+  const opening = `${title}.`;
   return (
     <Settling role="region" aria-label={label} data-ok={word} isWaiting={isWaiting}>
       <div className="stop-answer" data-tone={tone}>
         <Icon size={16} strokeWidth={2.5} />
         <div>
           <p>
-            <strong>{title}.</strong> {reasons.join(' ')}
+            <strong>{opening}</strong>
+            {joinSentences([opening, ...reasons]).slice(opening.length)}
           </p>
           {remedies.map((remedy, index) => (
             <p key={remedy}>
               <b>{index === 0 ? 'To make it safe:' : 'Or:'}</b> {remedy}
             </p>
           ))}
-          <p className="muted small">{[...notes, basisOf(design)].join(' ')}</p>
+          <p className="muted small">{joinSentences([...notes, basisOf(design)])}</p>
         </div>
       </div>
     </Settling>

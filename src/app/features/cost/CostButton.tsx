@@ -10,7 +10,7 @@ export default function CostButton() {
   return (
     <button
       type="button"
-      className="cost-button truncate"
+      className="cost-button"
       aria-haspopup="dialog"
       aria-label={`Cost: ${words}`}
       title={`${words}. Click for the breakdown.`}

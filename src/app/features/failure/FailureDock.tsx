@@ -1,11 +1,12 @@
 import { closeDock } from '@app/state/actions';
-import { playScenario, usePlayed } from '@app/state/scenario';
+import { playScenario, useTested } from '@app/state/scenario';
 import { showTab, useShownDesign, useView } from '@app/state/view';
 import { useWorkloadRows } from '@app/state/workloads/rows';
 import { Button, IconButton } from '@app/ui/Button';
 import { Settling } from '@app/ui/Settling';
+import { Sourced } from '@app/ui/Sourced';
 import type { Answer } from '@core/analysis/answer';
-import { answersOf, describeTest, testNotes, type TestAnswer } from '@core/analysis/failure-words';
+import { answersOf, commitInTest, describeTest, testCaveats, type TestAnswer } from '@core/analysis/failure-words';
 import { hasWorkloads } from '@core/cluster/has-workloads';
 import { lowerFirst } from 'es-toolkit';
 import { Check, CircleHelp, X } from 'lucide-react';
@@ -66,9 +67,10 @@ function WorkloadsAnswer() {
 export default function FailureDock() {
   const design = useShownDesign();
   const caption = useView((state) => state.overlay?.caption);
-  const played = usePlayed();
+  const played = useTested();
   if (!played) return null;
   const { test, simulation } = played;
+  const commit = commitInTest(design, simulation);
   const title = describeTest(design, test);
 
   return (
@@ -87,8 +89,15 @@ export default function FailureDock() {
           ))}
         </dl>
         {hasWorkloads(design) && <WorkloadsAnswer />}
-        <p className="muted small">
-          {testNotes(design, simulation).join(' ')}{' '}
+        <p className="test-notes muted small">
+          {commit.figure && (
+            <>
+              Commits take at least{' '}
+              {commit.source ? <Sourced source={commit.source}>{commit.figure}</Sourced> : commit.figure}
+              {commit.guess && ` (${commit.guess})`}.{' '}
+            </>
+          )}
+          {testCaveats(design, simulation).join(' ')}{' '}
           {caption ? <strong>As drawn above. {caption}.</strong> : 'A test never changes the design.'}
         </p>
       </div>

@@ -9,12 +9,13 @@ import { LIMITS } from '@core/model/limits';
 import type { Finding } from '@core/rules/rule';
 import { useId, type FormEvent } from 'react';
 import { flushSync } from 'react-dom';
+import { Detail } from './Detail';
 import { focusFinding } from './focus-finding';
 
 const HINT = 'The reason is kept in the design for reviewers. The risk stays in view, and counts again if it spreads.';
 
 export default function AcceptDialog({ finding }: { finding: Finding }) {
-  const { rule, at, title, detail } = finding;
+  const { rule, at, title } = finding;
   // One choice, such as a control plane in one zone, can bring several findings in turn.
   const earlier = useDesign().accepted.findLast((risk) => at.length > 0 && at.every((id) => risk.at.includes(id)));
   const [reason = earlier?.reason ?? '', setReason] = useDraft<string>(['reason', rule, ...at].join('\n'));
@@ -39,7 +40,9 @@ export default function AcceptDialog({ finding }: { finding: Finding }) {
   return (
     <Dialog title="Accept this risk" footer={footer}>
       <p className="callout">
-        <strong>{title}.</strong> {detail}
+        <strong>{title}.</strong>
+        <br />
+        <Detail finding={finding} />
       </p>
       <form id={id} onSubmit={accept}>
         <Field id={`${id}-reason`} label="Reason" hint={HINT}>

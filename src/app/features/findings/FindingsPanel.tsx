@@ -10,7 +10,7 @@ import { NotChecked } from '@app/widgets/NotChecked';
 import { Starters } from '@app/widgets/Starters';
 import { taintNote } from '@core/analysis/capacity-words';
 import { isBlank } from '@core/model/queries';
-import { FindingItem } from './FindingItem';
+import { FindingList } from './FindingList';
 import { LossTable } from './LossTable';
 import { PlanHint } from './PlanHint';
 import './findings.css';
@@ -21,11 +21,7 @@ export function FindingsPanel() {
   const { isWaiting, failure } = useJudgement(design);
   return (
     <>
-      <ol className="findings" aria-label="Findings" aria-busy={isWaiting || undefined}>
-        {findings.map((finding) => (
-          <FindingItem key={`${finding.rule} ${finding.number}`} finding={finding} />
-        ))}
-      </ol>
+      <FindingList isWaiting={isWaiting} />
       <div className="panel-section stack">
         {isBlank(design) ? (
           <>
@@ -40,7 +36,7 @@ export function FindingsPanel() {
             {findings.length === 0 && failure === undefined && (
               <Settling isWaiting={isWaiting}>
                 <p className="callout">
-                  {isWaiting ? 'The workloads are being tried:' : 'No findings. Each single loss was tried:'}
+                  {isWaiting ? 'The workloads are being tried.' : 'No findings. Each single loss was tried.'}
                 </p>
               </Settling>
             )}

@@ -1,13 +1,14 @@
 import { useFindings } from '@app/state/findings';
 import type { Feature } from '@app/ui/feature';
 import { onDemand } from '@app/ui/on-demand';
+import { isNote } from '@core/rules/entries';
 
 const Panel = onDemand(async () => ({ default: (await import('./FindingsPanel')).FindingsPanel }));
 
 function Count() {
   const { length } = useFindings()
-    .all()
-    .filter((finding) => !finding.accepted);
+    .entries()
+    .filter(({ findings: [first] }) => !first.accepted && !isNote(first));
   return length > 0 && <span className="tab-count">{length}</span>;
 }
 

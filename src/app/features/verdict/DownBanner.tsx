@@ -9,6 +9,7 @@ import { listOf } from '@core/model/words';
 import { useMemo } from 'react';
 import { stopCommand } from './command';
 import { stopSummary } from './stop-list';
+import './down-banner.css';
 
 /** While a machine is down, the answer is given before it is asked. */
 export default function DownBanner() {

@@ -4,6 +4,8 @@ import { Dialog, DoneButton } from '@app/ui/Dialog';
 import { Settling } from '@app/ui/Settling';
 import { NeedsFields } from '@app/widgets/NeedsFields';
 import { leftAtWorst, taintNote } from '@core/analysis/capacity-words';
+import { MaintenanceSwitch } from './MaintenanceSwitch';
+import './needs-dialog.css';
 
 export default function NeedsDialog() {
   const design = useDesign();
@@ -14,6 +16,9 @@ export default function NeedsDialog() {
       <div className="fields needs-fields">
         <NeedsFields />
       </div>
+      <MaintenanceSwitch isOn={design.maintenance ?? false}>
+        Also during maintenance, while any one machine is out
+      </MaintenanceSwitch>
       <Settling role="status" isWaiting={isWaiting}>
         <p className="callout" data-tone={tone}>
           <strong>{headline}.</strong> {left && `${left}.`}

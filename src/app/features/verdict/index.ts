@@ -1,6 +1,6 @@
 import type { Feature } from '@app/ui/feature';
-import { needsCommand, stopCommand } from './command';
+import { lossesCommand, maintenanceCommand, needsCommand, stopCommand } from './command';
 
 export { VerdictBar } from './VerdictBar';
 
-export const verdict: Feature = { commands: [stopCommand, needsCommand] };
+export const verdict: Feature = { commands: [lossesCommand, needsCommand, maintenanceCommand, stopCommand] };

@@ -1,7 +1,7 @@
 import { playScenario } from '@app/state/scenario';
 import { Pill } from '@app/ui/Pill';
 import { Settling } from '@app/ui/Settling';
-import { formatNumber } from '@core/model/words';
+import { formatNumber, joinSentences } from '@core/model/words';
 import type { Workload } from '@core/model/workloads';
 import type { WorkloadRow } from '@core/workloads/rows';
 import { editWorkload } from './edit-workload';
@@ -47,12 +47,12 @@ function Figures({ row: { left, running, replicas, standing } }: { row: Workload
 
 function Why({ row }: { row: WorkloadRow }) {
   const { loss, why } = row;
-  const sentences = [fateOf(row).says, ...why].join(' ').trim();
+  const sentences = joinSentences([fateOf(row).says, ...why]);
   if (!sentences) return null;
   return (
     <tr className="workload-why">
       <td colSpan={4} className="muted small">
-        {loss && <b>{loss.text}. </b>}
+        {loss && <b>{loss.text}: </b>}
         {sentences}{' '}
         {loss && loss.scenario.down.length > 0 && (
           <button

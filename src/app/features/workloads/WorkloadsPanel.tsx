@@ -1,5 +1,5 @@
 import { importCommand } from '@app/features/import';
-import { usePlayed } from '@app/state/scenario';
+import { useTested } from '@app/state/scenario';
 import { useShownDesign, useView } from '@app/state/view';
 import { useWorkloadRows } from '@app/state/workloads/rows';
 import { Alert } from '@app/ui/Alert';
@@ -67,7 +67,7 @@ function goalText({ survive, maintenance }: Design): string {
 
 export default function WorkloadsPanel() {
   const design = useShownDesign();
-  const test = usePlayed()?.test;
+  const test = useTested()?.test;
   const preview = useView((state) => state.overlay?.caption);
   const { result, isWaiting, failure, retry } = useWorkloadRows();
   // While the next rows are waited for, the last ones keep their order and their room.

@@ -1,7 +1,7 @@
 import { useOutcome } from '@app/ui/use-outcome';
 import type { FailureTest } from '@core/analysis/failure-test';
 import type { Design } from '@core/model/design';
-import { usePlayed } from '../scenario';
+import { useTested } from '../scenario';
 import { useShownDesign } from '../view';
 import { ask } from './ask';
 
@@ -18,6 +18,6 @@ function workFor(design: Design, test: FailureTest | undefined) {
 
 /** Each workload of the design that is drawn: in the failure test if one runs, and else at its worst. */
 export function useWorkloadRows() {
-  const work = workFor(useShownDesign(), usePlayed()?.test);
+  const work = workFor(useShownDesign(), useTested()?.test);
   return { ...useOutcome(work), retry: work?.retry };
 }

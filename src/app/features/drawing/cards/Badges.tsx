@@ -1,20 +1,23 @@
 import { highlightFindings, showTab } from '@app/state/view';
+import { isNote } from '@core/rules/entries';
 import { toneOf } from '@core/rules/marks';
 import type { Finding } from '@core/rules/rule';
+import { uniqBy } from 'es-toolkit';
 
 const MOST_SHOWN = 4;
 
 function goTo(number: number): void {
   showTab('findings');
-  requestAnimationFrame(() => document.getElementById(`finding-${number}`)?.focus());
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(`[data-entry="${number}"]`)?.focus());
 }
 
-/** The numbers of a part's findings. Tab passes them by, since the list holds the same. */
+/** The numbers of a part's errors and warnings. Tab passes them by, since the list holds the same. */
 export function Badges({ findings }: { findings: Finding[] }) {
-  if (findings.length === 0) return null;
+  const shown = uniqBy(findings, ({ number }) => number).filter((finding) => !isNote(finding));
+  if (shown.length === 0) return null;
   return (
     <div className="badges nopan">
-      {findings.slice(0, MOST_SHOWN).map((finding) => (
+      {shown.slice(0, MOST_SHOWN).map((finding) => (
         <button
           key={finding.number}
           type="button"
