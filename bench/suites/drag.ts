@@ -74,6 +74,9 @@ async function inApp(open: Open, design: Design) {
   await tab.page.locator('[data-verdict]:not([aria-busy])').waitFor();
   await tab.page.waitForTimeout(1000);
   await tab.page.getByRole('progressbar').last().waitFor({ state: 'detached', timeout: 120_000 });
+  // A large drawing opens as summaries, and its cards are what a drag is measured among.
+  const summary = tab.page.getByRole('button', { name: /^Zoom in on/ }).nth(1);
+  if (await summary.isVisible()) await summary.click();
   const chip = (name: string) => tab.page.getByRole('button', { name: `${name}, controller` });
   const distance = (await centreOf(chip('cp-3'))).x - (await centreOf(chip('cp-2'))).x;
   return {

@@ -25,7 +25,7 @@ test('nodes, zones and regions are clicked down, with the commit time as it is t
   await app.chip('cp-2').click();
   await expect(answersOn(page)).toHaveText(['Yes', 'Yes', '6 of 6']);
   await expect(dock).toContainText('at least 17.7 ms');
-  await app.button(/^eu-west-2 London/).click();
+  await app.button('eu-west-2').click();
   await expect(answersOn(page)).toHaveText(['No', 'No', '4 of 6']);
   await app.button('Bring all back').click();
   await app.button('Zone eu-west-3a').click();

@@ -1,4 +1,5 @@
 import { usePlayed } from '@app/state/scenario';
+import { focusPart } from '@app/state/selection';
 import { useMode } from '@app/state/view';
 import { RoleIcon } from '@app/ui/RoleIcon';
 import { boxesIn, type HostBox, type LaneBox } from '@core/layout/lanes';
@@ -101,6 +102,11 @@ export function LaneSummary({ lane }: { lane: LaneBox }) {
     summaryOf(items, usePlayed()),
   ];
   const { zone, hosts, rect } = lane;
+  function zoomIn() {
+    // This button goes with the summary.
+    if (zone !== undefined) focusPart({ kind: 'zone', id: zone });
+    zoomInOn(rect);
+  }
   return (
     <div className="lane-summary">
       <ul className="lane-counts" aria-label="Machines">
@@ -125,7 +131,7 @@ export function LaneSummary({ lane }: { lane: LaneBox }) {
           type="button"
           className="zoom-in-on"
           aria-label={`Zoom in on ${zone ?? 'the machines with no zone'}`}
-          onClick={() => zoomInOn(rect)}
+          onClick={zoomIn}
         />
       )}
     </div>
