@@ -1,6 +1,6 @@
 // The one simulator: what is left after a failure. Verdicts, rules, fixes and the failure view all ask it.
 import { clusterOf } from '../cluster/cluster';
-import type { Duty, Requirement } from '../cluster/requirements';
+import type { Requirement } from '../cluster/requirements';
 import type { ClusterNode, Design } from '../model/design';
 import { hasUndrawn, unique } from '../model/queries';
 import { allOf, atLeast, exactly, type Answer, type Bounds } from './answer';
@@ -100,7 +100,7 @@ function standingsAfter(design: Design, failure: Failure, atRisk: readonly Clust
   for (const node of failure.nodes) take(requirementsOnNode.get(node), ONE);
   for (const node of atRisk) take(requirementsOnNode.get(node), ONE_OR_NONE);
   const ofPools = workersLost(design, failure);
-  for (const [pool, lost] of ofPools) take(ofPool.get(pool), lost);
+  ofPools.forEach((lost, pool) => take(ofPool.get(pool), lost));
   const ofDesign = forWorkers.skipsTainted ? workersLost(design, failure, takesAnyPod) : ofPools;
   for (const lost of ofDesign.values()) take([forWorkers], lost);
   if (!failure.oneMore) return [...standings.values()];
@@ -115,12 +115,14 @@ const isMet = ({ left, needed }: Pick<Standing, 'left' | 'needed'>) => atLeast(l
 export function outcomeOf(design: Design, failure: Failure): Outcome {
   const atRisk = nodesAtRisk(design, failure);
   const standings = standingsAfter(design, failure, atRisk);
-  const standingOf = (duty: Duty) => standings.filter((standing) => standing.duty === duty);
   // A managed control plane has neither of the first two.
-  const [[voters], [controllers], needs] = [standingOf('voters'), standingOf('controllers'), standingOf('workers')];
+  const voters = standings.find(({ duty }) => duty === 'voters');
+  const controllers = standings.find(({ duty }) => duty === 'controllers');
+  const needs = standings.filter(({ duty }) => duty === 'workers');
   const workers = needs[0]?.left ?? NONE;
   // Machines that are not drawn can only help, but for voters, which also raise the quorum.
-  const [mayHaveWorkers, mayHaveVoters] = [hasUndrawn(design, 'workers'), hasUndrawn(design, 'etcd')];
+  const mayHaveWorkers = hasUndrawn(design, 'workers');
+  const mayHaveVoters = hasUndrawn(design, 'etcd');
   const hasEnough = (need: Standing) => isMet(need) || (mayHaveWorkers && !need.pool ? null : isMet(need));
   const workersMet = allOf(needs.map(hasEnough));
   const sized = capacityNeeds(design, failure, atRisk);

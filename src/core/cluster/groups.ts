@@ -69,15 +69,16 @@ export const resolveNode = (design: Design, node: ClusterNode, zone = node.zone)
 });
 
 export function scalingGroupsOf(pool: Pool): ScalingGroup[] {
-  const shares = pool.zones ? Object.entries(pool.zones) : [[undefined, poolSize(pool)] as const];
-  return shares.map(([zone, count]) => ({
+  const group = (count: number, zone?: string): ScalingGroup => ({
     pool,
     count,
     zone,
     zones: zone === undefined ? (pool.over ?? []) : [zone],
     min: Math.min(pool.min ?? count, count),
     max: Math.max(pool.max ?? count, count),
-  }));
+  });
+  const { zones } = pool;
+  return zones ? Object.keys(zones).map((zone) => group(zones[zone] ?? 0, zone)) : [group(poolSize(pool))];
 }
 
 export const poolGroupsOf = (design: Design, pool: Pool): PoolGroup[] =>

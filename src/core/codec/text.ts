@@ -63,12 +63,14 @@ function withoutPrompts(lines: string[]): string[] {
   return lines.map((line, index) => (index < first || (index > last && indentOf(line) <= margin) ? '' : line));
 }
 
+const withPlainSpaces = (line: string) =>
+  line
+    .replace(/^ *\u00A0[ \u00A0]*/, (indent) => ' '.repeat(indent.length))
+    .replace(/^ *(?:-[ \u00A0])?[\w-]+:\u00A0/, (field) => field.replaceAll('\u00A0', ' '));
+
 /** Takes off the indent or the `> ` that all lines share. Chats and web pages turn spaces into no-break ones. */
 export function withoutMargin(lines: string[]): string[] {
-  let spaced = lines.map((line) => line.replace(/^ *\u00A0[ \u00A0]*/, (indent) => ' '.repeat(indent.length)));
-  spaced = spaced.map((line) =>
-    line.replace(/^ *(?:-[ \u00A0])?[\w-]+:\u00A0/, (field) => field.replaceAll('\u00A0', ' ')),
-  );
+  let spaced = lines.map((line) => (line.includes('\u00A0') ? withPlainSpaces(line) : line));
   if (spaced.every((line) => isBlank(line) || /^ *>/.test(line))) {
     spaced = spaced.map((line) => line.replace(/^ *(?:> ?)+/, ''));
   }

@@ -20,7 +20,8 @@ const built = (groups: ScalingGroup[]): Group[] =>
 export const groupsOf = perDesign((design) => built(clusterOf(design).poolGroups));
 export const groupsOfPool = (pool: Pool): Group[] => built(scalingGroupsOf(pool));
 
-export const builtPools = (design: Design): Pool[] => design.pools.filter((pool) => groupsOfPool(pool).length > 0);
+export const builtPools = (design: Design): Pool[] =>
+  design.pools.filter((pool) => scalingGroupsOf(pool).some(({ max }) => max > 0));
 
 /** For a platform whose groups stand in one zone each: a spread pool's count and range are shared out evenly. */
 export const zonalGroupsOf = (design: Design): (Group & { zone: string })[] =>

@@ -7,7 +7,7 @@ import { isBlank, zoneIds } from '../model/queries';
 import { isUnnamedZone } from '../model/unnamed-zones';
 import { listOf } from '../model/words';
 import { mixedPoolDifferences } from './groups';
-import type { Rating, Target } from './target';
+import type { Fit, Rating, Target } from './target';
 import { TARGETS } from './targets';
 import { diskRefusal, traitDifferences, traitNotes } from './targets/pool-traits';
 
@@ -31,7 +31,7 @@ function blockDifference(design: Design): string | false {
   );
 }
 
-function ownRating(design: Design, target: Target): Rating {
+function fitOf(design: Design, target: Target): Fit {
   if (isBlank(design)) return { kind: 'cannot', reason: 'Nothing has been drawn yet.' };
   for (const precondition of [unnamedZones, ...target.requires, () => diskRefusal(design, target.id)]) {
     const reason = precondition(design);
@@ -47,14 +47,19 @@ function ownRating(design: Design, target: Target): Rating {
     ...mixedPoolDifferences(design),
     ...traitDifferences(design, target.id),
   ]);
+  return { kind: differences.length > 0 ? 'changed' : 'exact', differences };
+}
+
+function ownRating(design: Design, target: Target): Rating {
+  const fit = fitOf(design, target);
+  if (fit.kind === 'cannot') return fit;
   const notes = compact([
     design.regions.some(({ nat }) => nat === 'unknown') && 'NAT is not known, so a gateway is built in each zone.',
     ...target.notes(design),
     ...traitNotes(design, target.id),
   ]);
   return {
-    kind: differences.length > 0 ? 'changed' : 'exact',
-    differences,
+    ...fit,
     notes: notes.map((note) => (typeof note === 'string' ? note : note.text)),
     losses: notes.filter((note) => typeof note !== 'string'),
   };
@@ -77,7 +82,8 @@ export function rateTarget(design: Design, id: TargetId): Rating {
   return rateTargets(design).find(({ target }) => target.id === id)?.rating ?? rating;
 }
 
-export const chosenRating = perDesign((design) => rateTarget(design, chosenTarget(design)));
+/** A plan asks this of many steps, and reads no note. */
+export const chosenRating = perDesign((design) => fitOf(design, findTarget(chosenTarget(design))));
 
 /** The target that builds a design. None does if its own cannot express it. */
 export const builderOf = (design: Design): Target | undefined =>

@@ -15,6 +15,9 @@ export type Rating =
   | { kind: 'exact' | 'changed'; differences: string[]; notes: string[]; losses: LossNote[] }
   | { kind: 'cannot'; reason: string; alternative?: TargetId };
 
+/** A rating without its notes. */
+export type Fit = { kind: 'exact' | 'changed'; differences: string[] } | { kind: 'cannot'; reason: string };
+
 /** Gives the reason, as a sentence, when the design does not meet it. */
 export type Precondition = (design: Design) => string | undefined;
 

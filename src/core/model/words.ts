@@ -1,9 +1,12 @@
 import { closest, distance } from 'fastest-levenshtein';
 
-// Made once: `toLocaleString` with options makes one for every call, which showed in profiles of the verdict.
-const NUMBERS = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+// Made once, and only for a fraction: that takes longer than many a verdict.
+let numbers: Intl.NumberFormat | undefined;
 
-export const formatNumber = (value: number): string => NUMBERS.format(value);
+export const formatNumber = (value: number): string =>
+  Number.isSafeInteger(value)
+    ? String(value).replace(/\B(?=(?:\d{3})+$)/g, ',')
+    : (numbers ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 })).format(value);
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

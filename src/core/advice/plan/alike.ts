@@ -1,10 +1,11 @@
 // Which steps of a plan are alike. Judging a design costs as much as it is large, and a large design has many steps.
+import { memoize } from 'es-toolkit';
 import { machineType } from '../../catalog/machines';
 import { chosenTarget } from '../../cluster/target';
 import { clusterOf } from '../../cluster/cluster';
 import { resolvePool, scalingGroupsOf, type WorkerGroup } from '../../cluster/groups';
 import { workingDutiesOf } from '../../cluster/requirements';
-import { loadsOf } from '../../cluster/topology';
+import { LEVELS, loadsOf } from '../../cluster/topology';
 import type { ClusterNode, Design, Pool } from '../../model/design';
 import { isDown, isDownAs } from '../../model/health';
 import { integrityProblems } from '../../model/integrity';
@@ -55,6 +56,11 @@ class Traits {
   private readonly counts = new Map<string, number>();
   private readonly withAcceptedRisk: Set<string>;
   private listed: string | undefined;
+  /** What comes with one move goes with another. */
+  private readonly keysOf = memoize((item: ClusterNode | Pool) => {
+    const owner = this.withAcceptedRisk.has(item.name) ? item.name : '';
+    return ('roles' in item ? this.ofNode(item) : this.ofPool(item)).map((trait) => `${owner} ${trait}`);
+  });
 
   constructor(private readonly start: Design) {
     this.withAcceptedRisk = new Set(start.accepted.flatMap(({ at }) => at));
@@ -63,9 +69,7 @@ class Traits {
 
   count(item: ClusterNode | Pool | undefined, sign: number): void {
     if (!item) return;
-    const owner = this.withAcceptedRisk.has(item.name) ? item.name : '';
-    for (const trait of 'roles' in item ? this.ofNode(item) : this.ofPool(item)) {
-      const key = `${owner} ${trait}`;
+    for (const key of this.keysOf(item)) {
       const count = (this.counts.get(key) ?? 0) + sign;
       if (count === 0) this.counts.delete(key);
       else this.counts.set(key, count);
@@ -97,17 +101,17 @@ class Traits {
     if (!needs) return [];
     const sizeOf = (some: WorkerGroup[]) => sum(some.map(({ count }) => count));
     const size = sizeOf(groups);
-    const losses: [string, number][] = [
-      ['nothing', 0],
-      ['a worker', Math.min(1, size)],
-      ['what is unplaced', sizeOf(groups.filter(({ zones }) => zones.length === 0))],
-      ...Object.entries(loadsOf(groups, clusterOf(this.start).regionOf)).flatMap(([level, loads]) =>
-        [...loads].map(([id, count]): [string, number] => [`${level} ${id}`, count]),
-      ),
-    ];
-    return (this.start.maintenance ? [0, 1] : [0]).flatMap((out) =>
-      losses.flatMap(([loss, count]) => (size - count - out < needs ? `short without ${loss} and ${out}` : [])),
-    );
+    const short: string[] = [];
+    const lose = (loss: string, count: number) => {
+      if (size - count < needs) short.push(`short without ${loss} and 0`);
+      if (this.start.maintenance && size - count - 1 < needs) short.push(`short without ${loss} and 1`);
+    };
+    lose('nothing', 0);
+    lose('a worker', Math.min(1, size));
+    lose('what is unplaced', sizeOf(groups.filter(({ zones }) => zones.length === 0)));
+    const loads = loadsOf(groups, clusterOf(this.start).regionOf);
+    for (const level of LEVELS) loads[level].forEach((count, id) => lose(`${level} ${id}`, count));
+    return short;
   }
 }
 

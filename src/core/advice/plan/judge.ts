@@ -5,7 +5,7 @@ import { groupBy } from '../../model/group-by';
 import type { Level } from '../../cluster/topology';
 import { chosenTarget } from '../../cluster/target';
 import { chosenRating, findTarget } from '../../export/rating';
-import type { Rating } from '../../export/target';
+import type { Fit } from '../../export/target';
 import type { Design } from '../../model/design';
 import { machineCount, sum } from '../../model/queries';
 import { check } from '../../rules/check';
@@ -19,7 +19,7 @@ export interface Judgement {
   survives: Record<Level, Answer>;
   fatal: Fatal[];
   headline: string;
-  rating: Rating['kind'];
+  rating: Fit['kind'];
   /** The errors that neither end of the plan has. Losses are told as windows. */
   newErrors: string[];
   exportRemarks: string[];
@@ -50,7 +50,7 @@ export function isEachStepTried(start: Design, steps: number): boolean {
 
 const subjectOf = ({ at }: Finding) => at.join();
 
-function remarksOn(design: Design, rating: Rating): string[] {
+function remarksOn(design: Design, rating: Fit): string[] {
   const target = chosenTarget(design);
   if (rating.kind === 'cannot')
     return [`Target ${target} cannot express this step. ${rating.reason} Make it with whatever built the cluster.`];

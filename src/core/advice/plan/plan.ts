@@ -63,7 +63,7 @@ function outlineOf(old: Design, from: Design, to: Design, onProgress?: (done: nu
     likeness.map(({ key }, index) => (triesEach ? String(index) : key)),
     (index) => {
       const design = checkedAfter({ start, final }, moves, index + 1);
-      watcher?.see(index + 1, design);
+      if (design !== final) watcher?.see(index + 1, design);
       return judge(design, errorsAtEnds, triesEach || index === moves.length - 1);
     },
     onProgress,

@@ -84,10 +84,11 @@ export function holdsOf(design: Design, target: Target): Holds {
   const unset = target.id === 'layout' ? NOT_SET : 'none';
   const cluster: Hold = { kind: 'cluster', values: { target: target.id, provider: design.provider } };
   for (const hold of [cluster, ...target.holds(design)]) {
-    const held = holds.get(nameOf(hold)) ?? { values: {}, variables: [], ...waysOut(hold) };
+    const key = nameOf(hold);
+    const held = holds.get(key) ?? { values: {}, variables: [], ...waysOut(hold) };
     for (const [name, value] of Object.entries(hold.values ?? {})) held.values[name] = String(value ?? unset);
     held.variables.push(...(hold.variables ?? []));
-    holds.set(nameOf(hold), held);
+    holds.set(key, held);
   }
   const groups = (target.groups?.(design) ?? []).filter(({ max }) => max > 0);
   return {

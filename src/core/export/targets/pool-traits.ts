@@ -137,7 +137,8 @@ export function diskRefusal(design: Design, target: TargetId): string | undefine
 }
 
 function omissions(design: Design, target: TargetId, areSet: boolean): string[] {
-  return builtPools(design).flatMap((pool) => {
+  const pools = design.pools.filter(({ labels, taints }) => labels || taints);
+  return builtPools({ ...design, pools }).flatMap((pool) => {
     const omitted = sift(pool, POOL_RULES[target]).omitted.filter(({ isSet = false }) => isSet === areSet);
     return [...groupBy(omitted, ({ kind, why }) => `${kind} ${why}`).values()].map((alike) => {
       const [{ kind, why }] = alike;
