@@ -14,6 +14,7 @@ const COMMANDS = [
   'import',
   'plan',
   'suggest',
+  'compare',
 ];
 
 test('--version prints the version alone', () => {
