@@ -28,7 +28,11 @@ export const manyDesigns: Suite = async () => {
         all: usageOf([...command, ...designs.map((each) => each.file)], 1).ms,
       }));
       const [figure, baseline] = [meanBy(rounds, ({ all }) => all), meanBy(rounds, ({ one }) => one)];
-      return withinRatio(`quorate check, 40 designs, ${format}`, { figure, baseline, of: 'one of them', unit: 'ms' }, 4);
+      return withinRatio(
+        `quorate check, 40 designs, ${format}`,
+        { figure, baseline, of: 'one of them', unit: 'ms' },
+        4,
+      );
     });
   } finally {
     rmSync(folder, { recursive: true });

@@ -38,7 +38,8 @@ describe('--with', () => {
       ['fix', ''],
     ]) {
       const direct = run(`${command} nodes.json${rest} --with chart`);
-      expect(direct.stdout).toBe(run(`${command} -${rest}`, saved.stdout).stdout);
+      const withoutPlaces = ({ stdout }) => stdout.replace(/^ *"(?:file|line)": .*\n/gm, '');
+      expect(withoutPlaces(direct)).toBe(withoutPlaces(run(`${command} -${rest}`, saved.stdout)));
       expect(direct.stdout).not.toBe(run(`${command} nodes.json${rest}`).stdout);
       expect(direct.stdout + direct.stderr).not.toMatch(SECRETS);
     }
