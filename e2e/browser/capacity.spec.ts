@@ -43,7 +43,7 @@ test('a need in cores fails the verdict, is seen in the table and the test, and 
 
   const fix = finding.getByRole('list', { name: 'Fixes' }).getByRole('listitem').first();
   await expect(fix).toContainText(/adds about \$\d+ a month/);
-  await fix.getByRole('button').click();
+  await fix.getByRole('button', { name: /^Add \d+ workers/ }).click();
   await app.expectVerdict('meets');
   await expect(app.verdict).toContainText(/with \d+% of its cores.*Needs 20 cores and 51.2 GiB/);
 });

@@ -4,7 +4,8 @@ import { expect, test } from './app';
 import { holdBackFile } from './hold-back';
 
 const REGIONS = ['eu-west-1', 'eu-west-2', 'eu-central-1', 'eu-west-3', 'eu-north-1', 'eu-south-1'];
-const zonesOf = (regions: string[], letters = ['a', 'b', 'c']) => regions.flatMap((id) => letters.map((one) => id + one));
+const zonesOf = (regions: string[], letters = ['a', 'b', 'c']) =>
+  regions.flatMap((id) => letters.map((one) => id + one));
 
 const across = (regions: string[], used: string[], members: string[]) =>
   design({
@@ -24,7 +25,9 @@ const smallestText = (locator) =>
       .flatMap((element) => [element, ...element.querySelectorAll('*')])
       .filter((one) => [...one.childNodes].some(({ nodeType, textContent }) => nodeType === 3 && textContent.trim()))
       .filter((one) => one.checkVisibility({ visibilityProperty: true }))
-      .map((one) => (parseFloat(getComputedStyle(one).fontSize) * one.getBoundingClientRect().height) / one.offsetHeight);
+      .map(
+        (one) => (parseFloat(getComputedStyle(one).fontSize) * one.getBoundingClientRect().height) / one.offsetHeight,
+      );
     return sizes.length > 0 ? Math.min(...sizes) : NaN;
   });
 

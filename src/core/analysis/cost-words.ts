@@ -33,7 +33,7 @@ export const formatMoney = (amount: number, currency: string, decimals = 0): str
 const formatRate = (amount: number, currency: string) =>
   amount.toLocaleString('en-US', { style: 'currency', currency, maximumFractionDigits: 4 });
 
-export const formatShare = (share: number): string => (share < 0.005 ? 'under 1%' : `${Math.round(share * 100)}%`);
+const formatShare = (share: number): string => (share < 0.005 ? 'under 1%' : `${Math.round(share * 100)}%`);
 
 /** "4 machines and the control plane" */
 function countUnpriced(items: readonly UnpricedItem[]): string {

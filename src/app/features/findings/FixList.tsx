@@ -92,7 +92,13 @@ const FixButton = memo(function FixButton({ design, fix, isMain }: { design: Des
       )}
       {cost && (
         <span className="muted small">
-          {cost} {fix.lacksTraffic && <AddTraffic />}
+          {cost}
+          {fix.lacksTraffic && (
+            <>
+              {' '}
+              <AddTraffic />
+            </>
+          )}
         </span>
       )}
       {fix.leaves.map(({ rule, title }) => (

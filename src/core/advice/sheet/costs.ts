@@ -23,7 +23,7 @@ function partCell(cost: Cost, kind: CostKind): Cell {
   const group = breakdownOf(cost).groups.find((each) => each.kind === kind);
   if (!group) return { text: kind === 'disks' && cost.byKind.machines > 0 ? 'With the machines' : 'None' };
   const sums = group.rows.flatMap(({ what, count, price }) =>
-    'reason' in price ? capitalised(price.reason) : kind === 'traffic' ? `${what}: ${count} × ${price.each}` : [],
+    'reason' in price ? `Unpriced: ${price.reason}` : kind === 'traffic' ? `${what}: ${count} × ${price.each}` : [],
   );
   const isAssumed = group.rows.some(({ isTypeAssumed }) => isTypeAssumed);
   const note = [...unique(sums), ...(isAssumed ? ['On assumed types'] : [])].join('\n');

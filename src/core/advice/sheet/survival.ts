@@ -70,7 +70,8 @@ export function survivalSection(options: Judged[]): Section {
 
 function commitCell({ report: { etcd } }: Judged): Cell {
   if (!etcd) return { text: 'Unknown', note: 'The provider runs etcd' };
-  if (etcd.voters > 0 && etcd.votersUp < etcd.quorum) return { text: 'No quorum', tone: 'error' };
+  if (etcd.voters === 0) return { text: 'Unknown', note: 'No etcd voter is drawn' };
+  if (etcd.votersUp < etcd.quorum) return { text: 'No quorum', tone: 'error' };
   if (!etcd.commitMs) return { text: 'Unknown', note: 'Not every round trip between voters is known' };
   const origins = [etcd.commits?.best.rtt, etcd.commits?.worst.rtt].flatMap((rtt) => (rtt ? describeOrigin(rtt) : []));
   return { text: formatCommit(etcd.commitMs), note: etcd.voters === 1 ? 'One voter' : unique(origins).join('; ') };
