@@ -25,7 +25,7 @@ test('nodes, zones and regions are clicked down, with the commit time as it is t
   await app.chip('cp-2').click();
   await expect(answersOn(page)).toHaveText(['Yes', 'Yes', '6 of 6']);
   await expect(dock).toContainText('at least 17.7 ms');
-  await app.button('eu-west-2').click();
+  await app.button('Region eu-west-2').click();
   await expect(answersOn(page)).toHaveText(['No', 'No', '4 of 6']);
   await app.button('Bring all back').click();
   await app.button('Zone eu-west-3a').click();
@@ -86,7 +86,7 @@ test('a fix that is previewed meets the same failure', async ({ app, page }) => 
   await app.finding('quorum-zone-loss').getByRole('button', { name: 'Show me' }).click();
   await expect(answersOn(page)).toHaveText(['No', 'No', '4 of 6']);
   await app.finding('quorum-zone-loss').getByRole('button', { name: /^Move/ }).first().focus();
-  await expect(app.button(/, moved, /)).toHaveText(['cp-2moved here', 'cp-3moved here']);
+  await expect(app.button(/, moved, /)).toHaveText([/^cp-2.*moved here$/, /^cp-3.*moved here$/]);
   await expect(app.button(/, moved, up$/)).toHaveCount(2);
   await expect(answersOn(page)).toHaveText(['Yes', 'Yes', '4 of 6']);
 });

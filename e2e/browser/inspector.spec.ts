@@ -10,7 +10,7 @@ test('a pool in several regions cannot be spread, and stays as it is', async ({ 
 
 test('zones follow the id of their region', async ({ app, page }) => {
   await app.start('Three zones, stacked');
-  await app.button('eu-west-1').click();
+  await app.button('Region eu-west-1').click();
   await page.getByLabel('Id', { exact: true }).fill('eu-central-1');
   await page.keyboard.press('Enter');
   await expect(app.chip('cp-2')).toHaveAccessibleName(/eu-central-1b/);
@@ -21,7 +21,7 @@ test('after a delete, the focus goes to what held it', async ({ app, page }) => 
   await app.start('Three zones, stacked');
   await app.button('Zone eu-west-1c').click();
   await app.button('Delete').click();
-  await expect(app.button('eu-west-1')).toBeFocused();
+  await expect(app.button('Region eu-west-1')).toBeFocused();
   await page.keyboard.press('Delete');
   await expect(app.palette('etcd')).toBeFocused();
 });

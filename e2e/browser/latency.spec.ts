@@ -38,7 +38,7 @@ test('a figure for London is dropped in Sydney, and that is said', async ({ app,
     .first()
     .click();
   await enter(page, '3');
-  await app.button('eu-west-2').click();
+  await app.button('Region eu-west-2').click();
   await page.getByLabel('Id', { exact: true }).fill('ap-southeast-2');
   await page.keyboard.press('Enter');
   const notice = page.getByText(/^Dropped .* 3 ms \(eu-west-2 ↔/);

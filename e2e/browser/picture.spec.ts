@@ -50,6 +50,14 @@ test('three regions of three zones fit a laptop, with names of 12 px or more', a
   await expect(page.getByRole('tooltip')).toContainText('2019');
   await page.keyboard.press('Escape');
   await app.expectAccessible();
+
+  // The test's answers take room from the drawing, and must not hide what is down.
+  await page
+    .getByRole('row', { name: /^eu-central-1c/ })
+    .getByRole('button')
+    .click();
+  await expect(page.getByRole('region', { name: 'Failure test' })).toBeVisible();
+  await expect(app.lane('eu-central-1c')).toBeInViewport({ ratio: 0.99 });
 });
 
 test('an empty lane is narrow, opens for a drag, and takes the drop', async ({ app, page, baseURL }) => {
@@ -91,9 +99,9 @@ test('the drawing works before React Flow has come, which then takes over with t
   page,
 }) => {
   const release = await holdBackFile(page, 'Flow-*.js');
-  await app.start('Find the flaw');
+  await app.start('Three zones, stacked');
   await app.drag(app.chip('cp-2'), 'eu-west-1c');
-  await app.expectVerdict('meets');
+  await app.expectVerdict('fails');
   await expect(app.chip('cp-2')).toBeFocused();
   const before = await app.chip('cp-2').boundingBox();
   await expect(page.locator('.react-flow')).toHaveCount(0);

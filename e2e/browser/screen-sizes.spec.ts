@@ -82,7 +82,7 @@ for (const [view, width, height] of [
     await expect(app.button('Close the inspector')).toBeVisible();
 
     await addRegion(app, 'us-east-1');
-    await expectInSight(app.button('us-east-1'));
+    await expectInSight(app.button('Region us-east-1'));
     await app.button('Add zone to us-east-1').dispatchEvent('click');
     await page.getByRole('option', { name: /^us-east-1d/ }).click();
     await expectInSight(app.button('Zone us-east-1d'));

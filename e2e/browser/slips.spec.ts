@@ -96,6 +96,7 @@ test.describe('a double click', () => {
     await expect(countIn(page, A)).toHaveValue('2');
     await app.button('Zoom out').dblclick();
     await expect(page.getByText('64%')).toBeVisible();
+    await app.button('Fit the drawing').click();
 
     await app.verdict.getByRole('heading').dblclick({ position: { x: 12, y: 12 } });
     expect(await page.evaluate(() => getSelection()!.toString())).toBe('Survives');

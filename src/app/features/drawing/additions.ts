@@ -26,12 +26,14 @@ export function additionTo(before: Design, design: Design): Selection | undefine
   return item && selectionOf(item);
 }
 
+/** In the first frame the view is fitted to the new size, and keeps the selection in sight. */
+export const afterRefit = (then: () => void) => requestAnimationFrame(() => requestAnimationFrame(then));
+
 /** Calls back once an addition to the open design is drawn, however it was made, until the returned function is called. */
 export const onAddition = (show: (addition: Selection, design: Design) => void) =>
   useEditor.subscribe(({ design, opening }, previous) => {
     if (design === previous.design || opening !== previous.opening) return;
     const addition = additionTo(previous.design, design);
     if (!addition) return;
-    // In the first frame the view is fitted to the new size, and keeps the selection in sight.
-    requestAnimationFrame(() => requestAnimationFrame(() => show(addition, useEditor.getState().design)));
+    afterRefit(() => show(addition, useEditor.getState().design));
   });

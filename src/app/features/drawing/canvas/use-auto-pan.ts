@@ -1,11 +1,12 @@
 import { useDrag } from '@app/state/drag';
+import { currentDesign } from '@app/state/editor';
 import { itemOf } from '@app/state/selection';
-import type { Selection } from '@app/state/view';
+import { useView, type Selection } from '@app/state/view';
 import type { Rect } from '@core/layout/geometry';
 import { boxesIn } from '@core/layout/lanes';
 import type { Design } from '@core/model/design';
 import { useEffect, type RefObject } from 'react';
-import { onAddition } from '../additions';
+import { afterRefit, onAddition } from '../additions';
 import { usePointer } from '../drag/drag';
 import { bringIntoView, panBy, useViewport, viewportOf } from './viewport';
 
@@ -39,9 +40,20 @@ function revealPart(part: Selection, design: Design, canvas: Element | null): vo
   bringIntoView(shown, canvas.getBoundingClientRect());
 }
 
-/** Pans to whatever is added, and under a drag that is held at an edge while there is more of the drawing that way. */
+/** What a test from outside the drawing takes down. A loss that is only pointed at leaves a view that the user chose. */
+function revealLosses(canvas: RefObject<HTMLElement | null>) {
+  return useView.subscribe(({ scenario, pointedAt }, before) => {
+    const isPointed = pointedAt !== before.pointedAt && !useViewport.getState().chosen;
+    const isPlayed = scenario !== before.scenario && !document.activeElement?.closest('.canvas');
+    const [lost] = ((isPointed && pointedAt) || (isPlayed && scenario) || undefined)?.down ?? [];
+    if (lost) afterRefit(() => revealPart(lost, currentDesign(), canvas.current));
+  });
+}
+
+/** Pans to whatever is added or played, and under a drag that is held at an edge while there is more of the drawing that way. */
 export function useAutoPan(canvas: RefObject<HTMLElement | null>): void {
   useEffect(() => onAddition((part, design) => revealPart(part, design, canvas.current)), [canvas]);
+  useEffect(() => revealLosses(canvas), [canvas]);
 
   const isDragging = useDrag((state) => state.dragged !== undefined);
   useEffect(() => {

@@ -29,7 +29,7 @@ export function RegionCard({ region, children }: { region: Region; children?: Re
     >
       <div className="region-head hstack">
         <div className="region-name">
-          <button type="button" className="truncate" onClick={activate} {...control}>
+          <button type="button" className="truncate" aria-label={`Region ${id}`} onClick={activate} {...control}>
             {id}
           </button>
           <p className="region-facts muted small">
