@@ -94,6 +94,15 @@ test('six regions open as summaries that can be read, dropped on and zoomed into
   await expect(app.chip('cp-5')).toHaveCount(0);
 });
 
+test('a phone shows the whole cluster at a glance, and a tap goes to the zone', async ({ app, page, baseURL }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(toLink(across(THREE, zonesOf(THREE), MEMBERS), baseURL!));
+  await expect(page.getByRole('navigation', { name: 'Zones' })).toBeInViewport({ ratio: 0.99 });
+  await app.expectAccessible();
+  await app.button('Go to eu-central-1a').click();
+  await expect(app.chip('cp-5')).toBeInViewport({ ratio: 0.99 });
+});
+
 test('the drawing works before React Flow has come, which then takes over with the focus where it was', async ({
   app,
   page,

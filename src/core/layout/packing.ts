@@ -1,5 +1,5 @@
 // Arranges regions, and the lanes in them, to the shape of the room that they are shown in.
-import { chunk, maxBy, range, sumBy } from 'es-toolkit';
+import { chunk, clamp, maxBy, range, sumBy } from 'es-toolkit';
 import type { Region } from '../model/design';
 import { isWorthScrolling, LEGIBLE_ZOOM, SIZES, zoomToFit, type Size } from './geometry';
 import { leastWidthOf, mostWidthOf } from './lane-widths';
@@ -77,26 +77,21 @@ function* packings(regions: RegionContent[]): Generator<Packing> {
   }
 }
 
-/** The width to give it: all that the room has at the zoom that it is shown at, within what its lanes can take. */
+const squeezed = (packing: Packing): Size => ({ width: packing.leastWidth, height: packing.height });
+const halfSqueezed = ({ width, leastWidth, height }: Packing): Size => ({ width: (width + leastWidth) / 2, height });
+
+/** All the width that the room has at the zoom that it is shown at, within what its lanes can take. */
 function widened(packing: Packing, room: Size): Packing {
-  const least = { ...packing, width: packing.leastWidth };
-  const zoom = Math.min(
-    1,
-    Math.max(
-      zoomToFit(room, { ...packing, width: (packing.width + packing.leastWidth) / 2 }),
-      isWorthScrolling(room, least) ? LEGIBLE_ZOOM : 0,
-    ),
-  );
-  const width = Math.max(
-    packing.leastWidth,
-    Math.min(room.width / zoom, packing.width * (zoom < LEGIBLE_ZOOM ? 1.45 : 1.16)),
-  );
-  return { ...packing, width: Math.floor(width) };
+  // Summaries have a use for more width than cards have, and nothing to gain from less.
+  const [zoom, least, stretch] = isWorthScrolling(room, squeezed(packing))
+    ? [clamp(zoomToFit(room, halfSqueezed(packing)), LEGIBLE_ZOOM, 1), packing.leastWidth, 1.16]
+    : [zoomToFit(room, packing), packing.width, 1.45];
+  return { ...packing, width: Math.floor(clamp(room.width / zoom, least, packing.width * stretch)) };
 }
 
 /** Squeezed lanes cut names short, and wrapped ones are harder to compare, so both count for less than they save. */
-const scoreIn = (room: Size, { width, leastWidth, height, isWrapped }: Packing) =>
-  Math.min(1, zoomToFit(room, { width: (width + leastWidth) / 2, height })) * (isWrapped ? 0.75 : 1);
+const scoreIn = (room: Size, packing: Packing) =>
+  Math.min(1, zoomToFit(room, halfSqueezed(packing))) * (packing.isWrapped ? 0.75 : 1);
 
 /** The first that fits whole. Else the one that is shown largest, if possible of those that can be read by scrolling. */
 export function pack(regions: RegionContent[], room: Size): Packing {
@@ -105,6 +100,6 @@ export function pack(regions: RegionContent[], room: Size): Packing {
     if (!packing.isWrapped && zoomToFit(room, packing) >= 1) return widened(packing, room);
     tried.push(packing);
   }
-  const legible = tried.filter(({ leastWidth: width, height }) => isWorthScrolling(room, { width, height }));
+  const legible = tried.filter((packing) => isWorthScrolling(room, squeezed(packing)));
   return widened(maxBy(legible.length > 0 ? legible : tried, (packing) => scoreIn(room, packing)) as Packing, room);
 }

@@ -4,7 +4,7 @@ import type { Bounds } from '../analysis/answer';
 import { isDown, isDownAs } from '../model/health';
 import { isController, isEtcd, isWorker, poolSize } from '../model/queries';
 import { groupBy } from '../model/group-by';
-import { countIn, isGhost, type Item } from './items';
+import { countIn, isGhost, type ItemBox } from './items';
 import { stateOf, workersLeft, type Played } from './words';
 
 export interface ZoneSummary {
@@ -23,8 +23,8 @@ const total = (all: Bounds[]): Bounds => ({
   most: sumBy(all, ({ most }) => most),
 });
 
-export function summaryOf(items: Item[], played: Played | undefined): ZoneSummary {
-  const present = items.filter((item) => !isGhost(item));
+export function summaryOf(boxes: ItemBox[], played?: Played): ZoneSummary {
+  const present = boxes.map(({ item }) => item).filter((item) => !isGhost(item));
   const nodes = present.filter((item) => item.kind === 'node');
   const cards = present.filter((item) => item.kind === 'workers');
   const running = nodes.filter((item) => stateOf(item, played) !== 'down').map(({ node }) => node);

@@ -5,12 +5,10 @@ import { RoleIcon } from '@app/ui/RoleIcon';
 import { boxesIn, type HostBox, type LaneBox } from '@core/layout/lanes';
 import { formatShare, stateOf } from '@core/layout/words';
 import { summaryOf, type ZoneSummary } from '@core/layout/zone-summary';
-import { plural } from '@core/model/words';
-import { Server } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
+import { LaneCounts } from '../cards/LaneCounts';
 import { Name } from '../cards/Name';
 import { ShareBar } from '../cards/ShareBar';
-import { HealthTag } from '../cards/Tag';
 import { zoomInOn } from './viewport';
 import './summary.css';
 
@@ -69,10 +67,7 @@ function Hosts({ hosts }: { hosts: HostBox[] }) {
   return (
     <ul ref={ref} className="host-tiles" aria-label="Hosts">
       {fitted(hosts.toSorted(byName), room, ({ host, items }) => {
-        const { etcd, down } = summaryOf(
-          items.map(({ item }) => item),
-          undefined,
-        );
+        const { etcd, down } = summaryOf(items);
         return (
           <li key={host.id} className="hstack" data-state={stateOf(host, played)} data-down={down > 0 || undefined}>
             {etcd > 0 && <RoleIcon kind="etcd" />}
@@ -84,23 +79,10 @@ function Hosts({ hosts }: { hosts: HostBox[] }) {
   );
 }
 
-function Count({ icon, count, of }: { icon: ReactNode; count: string; of: [one: string, many: string] }) {
-  return (
-    <li title={`${count} ${of[count === '1' ? 0 : 1]}`}>
-      {icon}
-      <strong>{count}</strong> <span>{of[count === '1' ? 0 : 1]}</span>
-    </li>
-  );
-}
-
-/** What stands in a lane, for when its cards would be too small to read. In a test, it counts what is left. */
+/** What stands in a lane, for when its cards would be too small to read. */
 export function LaneSummary({ lane }: { lane: LaneBox }) {
   const isTesting = useMode() === 'testing';
-  const items = boxesIn(lane).map(({ item }) => item);
-  const [all, { etcd, controllers, workers, down, pools }] = [
-    summaryOf(items, undefined),
-    summaryOf(items, usePlayed()),
-  ];
+  const { pools } = summaryOf(boxesIn(lane), usePlayed());
   const { zone, hosts, rect } = lane;
   function zoomIn() {
     // This button goes with the summary.
@@ -109,21 +91,7 @@ export function LaneSummary({ lane }: { lane: LaneBox }) {
   }
   return (
     <div className="lane-summary">
-      <ul className="lane-counts" aria-label="Machines">
-        {all.controllers > 0 && (
-          <Count icon={<RoleIcon kind="controller" />} count={`${controllers}`} of={['controller', 'controllers']} />
-        )}
-        {all.etcd > 0 && <Count icon={<RoleIcon kind="etcd" />} count={`${etcd}`} of={['etcd', 'etcd']} />}
-        {all.workers.most > 0 && (
-          <Count icon={<RoleIcon kind="workers" />} count={formatShare(workers)} of={['worker', 'workers']} />
-        )}
-        {hosts.length > 0 && <Count icon={<Server size={16} />} count={`${hosts.length}`} of={['host', 'hosts']} />}
-        {down > 0 && (
-          <li className="down-count" title={`${plural(down, 'machine')} down`}>
-            <HealthTag text={`${down} down`} />
-          </li>
-        )}
-      </ul>
+      <LaneCounts lane={lane} />
       {pools.length > 0 && <Pools pools={pools} />}
       {hosts.length > 0 && <Hosts hosts={hosts} />}
       {!isTesting && (

@@ -7,7 +7,7 @@ import { Select } from '@app/ui/Select';
 import { Starters } from '@app/widgets/Starters';
 import { standsAt } from '@core/advice/drop';
 import { isGhost, type HostItem, type Item, type ItemBox } from '@core/layout/items';
-import type { HostBox, LaneBox } from '@core/layout/lanes';
+import { boxesIn, type HostBox, type LaneBox } from '@core/layout/lanes';
 import { layoutDesign } from '@core/layout/layout';
 import { isBlank, zoneIds } from '@core/model/queries';
 import { spotKey } from '@core/model/workers';
@@ -20,10 +20,14 @@ import { Machine } from '../cards/Machine';
 import { RegionCard, TrayCard } from '../cards/RegionCard';
 import { addRegionCommand } from '../commands';
 import { Toolbar } from '../Toolbar';
+import { Overview } from './Overview';
 import './lane-list.css';
 
 /** Past this many in a zone, a host is typed in the inspector. */
 const MOST_HOSTS_OFFERED = 60;
+
+/** Past this many cards, an overview stands above them. */
+const SHORT_LIST = 9;
 
 function MoveTo({ item, hosts }: { item: Item | HostItem; hosts: HostBox[] }) {
   const zones = zoneIds(useShownDesign());
@@ -86,6 +90,9 @@ export default function LaneList() {
   const isEditing = useMode() === 'editing';
   const opening = useEditor((state) => state.opening);
   const isEmpty = isBlank(design);
+  const { regions } = layoutDesign(design, { before });
+  const lanes = regions.flatMap((region) => region.lanes);
+  const isLong = lanes.length > 1 && (regions.length > 1 || lanes.flatMap(boxesIn).length > SHORT_LIST);
   const list = useRef<HTMLDivElement>(null);
   // The starters stand at the foot of the list, and what they draw at its head.
   useLayoutEffect(() => {
@@ -101,8 +108,9 @@ export default function LaneList() {
   return (
     <div ref={list} className="lane-list">
       <Toolbar />
-      {layoutDesign(design, { before }).regions.map(({ region, lanes }) => {
-        const listed = lanes.map((lane) => <ListedLane key={lane.zone ?? ''} lane={lane} />);
+      {isLong && <Overview regions={regions} />}
+      {regions.map(({ region, lanes: its }) => {
+        const listed = its.map((lane) => <ListedLane key={lane.zone ?? ''} lane={lane} />);
         return region ? (
           <RegionCard key={region.id} region={region}>
             {listed}
