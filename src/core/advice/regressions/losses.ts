@@ -129,15 +129,23 @@ function regressionAt(level: Level, old: Side, now: Side): Regression | undefine
 }
 
 /** Only the narrowest is given, since it is the cause of the wider ones. */
-export function lossesNoLongerSurvived(earlier: Design, later: Design): Regression[] {
-  // To ask for maintenance is a harder question, and makes the cluster no weaker.
-  const asked = (design: Design, other: Design) =>
-    sideOf(design.maintenance && !other.maintenance ? { ...design, maintenance: false } : design);
-  const [old, now] = [asked(earlier, later), asked(later, earlier)];
+function narrowestRegression(old: Side, now: Side): Regression[] {
   if (old.works !== true) return [];
   if (now.works !== true) {
     const title = `It ${now.works === null ? 'is no longer known to work' : 'no longer works'}, even with nothing lost`;
     return [{ rule: 'loss-not-survived', title, detail: 'The earlier design did.', at: [] }];
   }
   return LEVELS.flatMap((level) => regressionAt(level, old, now) ?? []).slice(0, 1);
+}
+
+/**
+ * To ask for maintenance is a harder question, and makes the cluster no weaker. Where both ask it, the plain one still
+ * comes first: a loss that was fatal only during maintenance may now be fatal always.
+ */
+export function lossesNoLongerSurvived(old: Design, now: Design): Regression[] {
+  const plainly = (design: Design) => sideOf(design.maintenance ? { ...design, maintenance: false } : design);
+  const found = narrowestRegression(plainly(old), plainly(now));
+  return found.length === 0 && old.maintenance && now.maintenance
+    ? narrowestRegression(sideOf(old), sideOf(now))
+    : found;
 }

@@ -102,6 +102,18 @@ describe('losses', () => {
     ['another zone than before', cluster([2, 1]), cluster([1, 2]), `loss-not-survived ${B}`],
     ['one more zone than before', cluster([2, 1]), cluster([2, 2]), `loss-not-survived ${B}`],
     ['the same zone as before', cluster([2, 1]), cluster([3, 2])],
+    [
+      'fatal during maintenance, and now always',
+      cluster([2, 2, 1], { quorate: 2, survive: 'node', maintenance: true }),
+      cluster([3, 1, 1], { quorate: 2, survive: 'node', maintenance: true }),
+      `loss-not-survived ${A}`,
+    ],
+    [
+      'fatal only during maintenance',
+      cluster([2, 2, 1], { quorate: 2, survive: 'node', maintenance: true }),
+      cluster([1, 1, 1], { quorate: 2, survive: 'node', maintenance: true }),
+      'loss-not-survived cp-1 cp-2 cp-3',
+    ],
     ['mended', cluster([2, 1]), healthy()],
     [
       'a member down',
