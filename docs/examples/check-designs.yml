@@ -44,12 +44,17 @@ jobs:
           # A design that was moved is held against what it was.
           git diff -z --name-status --find-renames --diff-filter=R HEAD^1 HEAD |
             while IFS= read -rd '' _ && IFS= read -rd '' from && IFS= read -rd '' to; do
-              mkdir -p "$(dirname "$base/$to")" && mv "$base/$from" "$base/$to"
+              mkdir -p "$(dirname "$base/$to")" && cp -R "$base/$from" "$base/$to"
             done
           echo "BASE=$base" >> "$GITHUB_ENV"
       - name: Check every design
         run: |
           mapfile -d '' designs < <(git ls-files -z '*.quorate.yaml')
+          # One that was removed fails: it may have been moved and rewritten, or renamed out of this check.
+          if [ -n "$BASE" ]; then
+            mapfile -d '' -O "${#designs[@]}" designs < <(
+              git diff -z --name-only --find-renames --diff-filter=D HEAD^1 HEAD -- '*.quorate.yaml')
+          fi
           check() { quorate check "$@" ${BASE:+--against "$BASE"} -- "${designs[@]}"; }
           # The second run says the same, and decides.
           check --format sarif > "$RUNNER_TEMP/quorate.sarif" 2> /dev/null || true

@@ -4,6 +4,8 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseEnv } from 'node:util';
+import { STARTER_LIST } from '@core/advice/starter-list';
+import { starterOn } from '@core/advice/starters';
 import { printYaml } from '@core/codec/yaml/print';
 import { cluster } from '@testing/designs';
 import { healthy } from '@testing/rule-designs';
@@ -57,11 +59,10 @@ function run(changes, scripts) {
   const ran = scripts.map((script) =>
     spawnSync('bash', ['--norc', '-ec', script], { cwd, env: { ...env, ...parseEnv(read('env')) }, encoding: 'utf8' }),
   );
-  expect(ran.map(({ stderr }) => stderr).join('')).toBe('');
+  expect(ran.map(({ stderr }) => stderr).join('')).toMatch(/^(?:quorate: .* is gone.*\n)?$/);
   const { status, stdout } = ran.at(-1);
-  const annotated = Array.from(
-    stdout.matchAll(/^::error file=(.*),line=\d+,title=(.*?)::/gm),
-    ([, file, rule]) => `${rule} ${file}`,
+  const annotated = Array.from(stdout.matchAll(/^::error (?:file=(.*),line=\d+,)?title=(.*?)::/gm), ([, file, rule]) =>
+    file ? `${rule} ${file}` : rule,
   );
   expect(JSON.parse(read('quorate.sarif')).runs[0].results.filter(({ level }) => level === 'error')).toHaveLength(
     annotated.length,
@@ -72,11 +73,15 @@ function run(changes, scripts) {
 const PROD = 'eu west/prod.quorate.yaml';
 const MOVED = 'new/prod.quorate.yaml';
 const LOWERED = healthy({ survive: 'node' });
+const REWRITTEN = starterOn(STARTER_LIST[0].label, 'gcp');
 
 test.each([
   ['a harmless change', { [PROD]: cluster([2, 2, 1]) }, [0]],
   ['a new design', { 'new.quorate.yaml': LOWERED }, [0]],
-  ['a design removed', { [PROD]: null }, [0]],
+  ['a design removed', { [PROD]: null }, [2, 'unreadable']],
+  ['a design renamed out of the check', { [PROD]: null, 'eu west/prod.yaml': LOWERED }, [2, 'unreadable']],
+  ['a design moved and rewritten', { [PROD]: null, [MOVED]: REWRITTEN }, [2, 'unreadable']],
+  ['a design moved', { [PROD]: null, [MOVED]: healthy() }, [0]],
   ['a new design that fails', { 'new.quorate.yaml': cluster([2, 1]) }, [1, 'quorum-zone-loss new.quorate.yaml']],
   ['a lowered goal', { [PROD]: LOWERED }, [1, `goal-lowered ${PROD}`]],
   ['a lowered goal in a moved file', { [PROD]: null, [MOVED]: LOWERED }, [1, `goal-lowered ${MOVED}`]],
@@ -86,5 +91,6 @@ test.each([
 
 test('with the label there is no base, and each design must still pass', () => {
   expect(run({ [PROD]: LOWERED }, [CHECK])).toEqual([0]);
+  expect(run({ [PROD]: null }, [CHECK])).toEqual([0]);
   expect(run({ [PROD]: cluster([2, 1]) }, [CHECK])).toEqual([1, `quorum-zone-loss ${PROD}`]);
 });

@@ -195,6 +195,22 @@ describe('--against', () => {
     expect(check(cwd, 'a', '--with', 'more.yaml', '--against', base).status).toBe(0);
   });
 
+  test('a node list states no goal or need, and is held to those of a design', () => {
+    const list = (workers) =>
+      [
+        'NAME STATUS ROLES AGE VERSION ZONE',
+        ...ZONES.map((zone, n) => `cp-${n + 1} Ready control-plane 9d v1.30.1 ${zone}`),
+        ...ZONES.slice(0, workers).map((zone, n) => `w-${n + 1} Ready <none> 9d v1.30.1 ${zone}`),
+      ].join('\n');
+    const pools = [{ name: 'general', needs: 2, zones: Object.fromEntries(ZONES.map((zone) => [zone, 1])) }];
+    const design = healthy({ survive: 'node', needs: { workers: 2 }, pools, accepted: [accept('etcd-rtt')] });
+    const cwd = scratch({ design, whole: list(3), short: list(2) });
+    const rulesOf = (now, old) =>
+      JSON.parse(check(cwd, now, '--against', old, '--json').stdout).against.regressions.map(({ rule }) => rule);
+    expect([rulesOf('whole', 'design'), rulesOf('design', 'whole')]).toEqual([[], []]);
+    expect(rulesOf('short', 'design')).toEqual(['loss-not-survived']);
+  });
+
   test('a folder that is one cluster is held against another', () => {
     const cwd = scratch({ 'old/design.yaml': SOUND, 'now/design.yaml': healthy({ survive: 'node' }) });
     expect(check(cwd, 'now', '--against', 'old')).toMatchObject({

@@ -1,10 +1,9 @@
 // What `--against OLD` means for each argument. OLD is one cluster, or an earlier checkout of the current folder.
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import type { Design } from '@core/model/design';
-import { isFolder, labelOf, readCluster } from '../input';
+import { isFolder, labelOf, readCluster, type Input } from '../input';
 
-export type Baseline = 'new' | { label: string; read: () => Promise<Design> };
+export type Baseline = 'new' | 'removed' | { label: string; read: () => Promise<Input> };
 
 /** Where the checkout would hold it. What is no path, or lies outside the current folder, has no such place. */
 function twinIn(checkout: string, file: string): string | undefined {
@@ -27,12 +26,13 @@ function inCheckout(checkout: string, file: string, beside?: string[]): Baseline
       `${labelOf(file)} is no path in the current folder, so ${checkout} cannot hold its earlier version.`,
     );
   if (!existsSync(twin)) return 'new';
+  if (!existsSync(file)) return 'removed';
   // Manifests from outside the checkout are the same for both.
   const earlier = beside?.flatMap((path) => {
     const old = twinIn(checkout, path);
     return old === undefined ? path : existsSync(old) ? old : [];
   });
-  return { label: twin, read: async () => (await readCluster(twin, earlier?.length ? earlier : undefined)).design };
+  return { label: twin, read: () => readCluster(twin, earlier?.length ? earlier : undefined) };
 }
 
 /** In the order of `files`. Throws if OLD is not what it must be, before anything is checked. */
@@ -52,6 +52,6 @@ export async function baselinesOf(old: string, files: readonly string[], beside?
       );
     }
   }
-  const { label, design } = await readCluster(old, beside);
-  return files.map(() => ({ label, read: async () => design }));
+  const input = await readCluster(old, beside);
+  return files.map(() => ({ label: input.label, read: async () => input }));
 }

@@ -30,18 +30,26 @@ const faultIn = (label: string, error: unknown): Fault => ({
 
 const WHOLE: Subject = { at: [], involves: [] };
 
+/** Another program's files state no goal, need or accepted risk. Beside a design they take its, and what else they leave unsaid. */
+async function onEqualTerms(old: Input, now: Input): Promise<{ from: Design; to: Design }> {
+  return !old.stated === !now.stated
+    ? { from: old.design, to: now.design }
+    : (await import('@core/advice/compare/complete')).heldAgainst(old, now);
+}
+
 /** Both as they are written: a goal that is asked for on the command line is no change to either. */
-async function heldAgainst(baseline: Baseline, design: Design, placeOf: PlaceOf): Promise<Against> {
+async function againstOf(baseline: Exclude<Baseline, 'removed'>, input: Input, placeOf: PlaceOf): Promise<Against> {
   if (baseline === 'new') return { regressions: [] };
   const { label, read } = baseline;
-  let old: Design;
+  let old: Input;
   try {
     old = await read();
   } catch (error) {
     return { label, regressions: [], fault: { message: messageOf(error), place: placeOf(WHOLE) } };
   }
   const { regressionsOf } = await import('@core/advice/regressions');
-  const regressions = regressionsOf(old, design).map((found) => ({
+  const { from, to } = await onEqualTerms(old, input);
+  const regressions = regressionsOf(from, to).map((found) => ({
     ...found,
     place: placeOf({ ...found, involves: [] }),
   }));
@@ -52,12 +60,13 @@ async function heldAgainst(baseline: Baseline, design: Design, placeOf: PlaceOf)
 export async function examine(file: string, { beside, goal, baseline }: Asked): Promise<Examined> {
   const label = labelOf(file);
   try {
+    if (baseline === 'removed') throw new Error(`${file} is gone, and all that it promised with it.`);
     const input = await readCluster(file, beside);
     const design =
       Object.keys(goal).length > 0 ? applyEdit(input.design, { type: 'configure', changes: goal }) : input.design;
     const report = check(design);
     const placeOf = await placesOf(input);
-    const against = baseline && (await heldAgainst(baseline, input.design, placeOf));
+    const against = baseline && (await againstOf(baseline, input, placeOf));
     return {
       label,
       status: against?.fault ? 2 : against?.regressions.length ? 1 : exitStatusOf(report),
