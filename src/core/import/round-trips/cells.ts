@@ -6,12 +6,14 @@ export interface Cell {
   line: number;
 }
 
+/** A `symbol` may be a word or a country too, and `words` can only be the unit. */
 const UNITS = [
-  { pattern: 'ms|msecs?|milliseconds?', ms: 1 },
-  { pattern: '[µμu]s|[µμu]secs?|microseconds?', ms: 0.001 },
-  { pattern: 's|secs?|seconds?', ms: 1000 },
+  { symbol: 'ms', words: 'msecs?|millis(?:econds?)?', ms: 1 },
+  { symbol: 'us', words: '[µμ]s|[µμu]secs?|micros(?:econds?)?', ms: 0.001 },
+  { symbol: 'ns', words: 'nsecs?|nanos(?:econds?)?', ms: 0.000_001 },
+  { symbol: 's', words: 'secs?|seconds', ms: 1000 },
 ];
-export const UNIT = UNITS.map(({ pattern }) => pattern).join('|');
+export const UNIT = UNITS.map(({ symbol, words }) => `${words}|${symbol}`).join('|');
 
 const FIGURE = new RegExp(String.raw`^[<~≈]? ?(\d+(?:[.,]\d+)?(?:e[-+]?\d+)?|[.,]\d+) ?(${UNIT})?$`, 'i');
 const NOTHING = /^(?:[-–—x?.]*|#?n\/?a|nan|null|none)$/i;
@@ -21,16 +23,21 @@ const GROUPED = /^[1-9]\d{0,2}[.,]\d{3}$/;
 export const isFigure = (text: string): boolean => FIGURE.test(text);
 export const isNothing = (text: string): boolean => NOTHING.test(text);
 
-/** "RTT (µs)", "rtt_us", "Times in seconds" or the unit alone. Not "Site(s)", "in US" or "every 5 s". */
-const namesUnit = (pattern: string) =>
-  new RegExp(
-    String.raw`(?:^|\s)[([](?:in )?(?:${pattern})[)\]]|(?:^|\bin |_|, )(?:${pattern})$|(?=[µμ]|micro)(?:${pattern})`,
-    'm',
-  );
-const NAMED_UNITS = UNITS.map(({ pattern, ms }) => ({ named: namesUnit(pattern), ms }));
+const NAMED_UNITS = UNITS.map(({ symbol, words, ms }) => ({
+  ms,
+  patterns: [
+    // "RTT (us)", "rtt_us", "latency us" or the unit alone. Not "Site(s)", "in US" or "every 5 s".
+    new RegExp(String.raw`(?:^|\s)[([](?:in )?${symbol}[)\]]|(?:^|(?:\bin|,|[Ll]atency|RTT|rtt) |_)${symbol}$`, 'm'),
+    // "Latency in Seconds", "rtt_seconds_p50" or "rttMicros". Not "every 5 seconds".
+    new RegExp(String.raw`(?<!\p{L}|\b\d+ ?)(?:${words})(?!\p{L})`, 'iu'),
+  ],
+}));
 
 /** The milliseconds in the unit that a heading or title names. */
-export const unitIn = (text: string): number | undefined => NAMED_UNITS.find(({ named }) => named.test(text))?.ms;
+export function unitIn(text: string): number | undefined {
+  const parted = text.replace(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/gu, ' ');
+  return NAMED_UNITS.find(({ patterns }) => patterns.some((pattern) => pattern.test(parted)))?.ms;
+}
 
 /** Reads any of these cells, in milliseconds. The others tell what a comma or a point means in it. */
 export function figureReader(cells: readonly Cell[]): (cell: Cell, unit: number) => Result<number> {

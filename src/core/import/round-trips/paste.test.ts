@@ -53,6 +53,20 @@ describe('a table', () => {
     ['units in cells', ',dc-2,dc-3\ndc-1,1500 µs,12ms\ndc-2,,0.01425 s'],
     ['a unit in the corner', 'RTT (us),dc-2,dc-3\ndc-1,1500,12000\ndc-2,,14250'],
     ['a title that names no unit', 'Latency in US\nOne probe every 5 s\nSite(s),dc-2,dc-3\ndc-1,1.5,12\ndc-2,,14.25'],
+    ...['Latency in Seconds', 'RTT (Seconds)', 'RTT sec', 'rtt_seconds_p50', 'p50 seconds'].map((unit) => [
+      `the unit as ${unit}`,
+      `from,to,${unit}\ndc-1,dc-2,0.0015\ndc-1,dc-3,0.012\ndc-2,dc-3,0.01425`,
+    ]),
+    ...['latency us', 'rttMicros', 'RTT in µs, mean'].map((unit) => [
+      `the unit as ${unit}`,
+      `${unit};dc-2;dc-3\ndc-1;1500;12000\ndc-2;;14250`,
+    ]),
+    ['nanoseconds', 'rtt_ns,dc-2,dc-3\ndc-1,1500000,12000000\ndc-2,,14250000'],
+    ['a title that tells how often', 'Second run of one probe every 10 seconds\n,dc-2,dc-3\ndc-1,1.5,12\ndc-2,,14.25'],
+    [
+      'rules from a terminal',
+      '+--+--+--+\n| | dc-2 | dc-3 |\n+--+--+--+\n| dc-1 | 1.5 | 12 |\n| dc-2 | | 14.25 |\n+--+--+--+',
+    ],
     ['spaces between thousands', 'µs;dc-2;dc-3\ndc-1;1 500;12.000,0\ndc-2;;14 250'],
     ['remarks beside each pair', 'dc-1,dc-2,1.5,fibre\ndc-1,dc-3,12\ndc-3,dc-2,14.25,leased'],
     ['units in the headings', ',dc-2 (µs),dc-3 [ms]\ndc-1,1500,12\ndc-2,,14.25'],
@@ -88,6 +102,7 @@ describe('a table', () => {
     ['from,to,min,max\ndc-1,dc-2,1,3', 'syntax', /Line 2 has more/],
     ['from,to,ms\ndc-1,dc-2,#REF!\ndc-1,dc-3,12', 'invalid', /"#REF!" on line 2/],
     ['x\n'.repeat(10_001), 'past-limit', /10,000 lines/],
+    ['from,to,one_way_ms\ndc-1,dc-2,0.7', 'invalid', /one way/],
     ['One-way latency,dc-2\ndc-1,0.7', 'invalid', /one way/],
     [',dc-2\ndc-1,0', 'empty', /above 0/],
     ['good morning', 'syntax', /neither/],
@@ -168,4 +183,21 @@ test.each([
   [['dc-1', 'dc-1'], { from: 'cp-1', to: undefined, command: 'ping -c 20 ADDRESS' }],
 ])('the command for %s', (ends, command) => {
   expect(pingCommand(sites, ends)).toMatchObject(command);
+});
+
+describe("other programs' pings", () => {
+  test('Ansible names the machine that each ran on', () => {
+    const run = (from, ms) => `${from} | CHANGED | rc=0 >>\n64 bytes from 10.2.0.1: icmp_seq=1 ttl=63 time=${ms} ms`;
+    const text = [run('cp-1', 1.5), run('cp-2.example.net', 0.03), run('cp-3', 14)].join('\n');
+    expect(entered(text, ['dc-1', 'dc-2'])).toEqual({ 'dc-1 dc-2': 1.5, 'north south': 14 });
+  });
+
+  test("PsPing's average has decimals", () => {
+    const text = 'Sent = 4, Received = 4, Lost = 0 (0% loss),\nMinimum = 8.10ms, Maximum = 19.41ms, Average = 12.22ms';
+    expect(entered(text, ['dc-1', 'dc-2'])).toEqual({ 'dc-1 dc-2': 12.22 });
+  });
+
+  test("a router's least time is not taken for a reply", () => {
+    expect(readPasted(sites, 'sent=2 received=2 min-rtt=7ms avg-rtt=12ms max-rtt=18ms').ok).toBe(false);
+  });
 });

@@ -21,12 +21,13 @@ const LONGEST_LINE = 400;
 
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
 const MS = String.raw` ?(?:ms|мс)`;
-const REPLY = new RegExp(String.raw`\p{L} ?([=<])(${NUMBER})${MS}`, 'u');
+/** A line with a second time is some program's summary, which starts with the least. */
+const REPLY = new RegExp(String.raw`^(?!(?:.*?\d${MS}){2}).*?\p{L} ?([=<])(${NUMBER})${MS}`, 'u');
 const AVERAGES = [
   // rtt min/avg/max/mdev = 1.1/1.2/1.3/0.1 ms
   new RegExp(String.raw`\p{L} = ${NUMBER}/(${NUMBER})/${NUMBER}\S*${MS}`, 'u'),
   // Minimum = 1ms, Maximum = 3ms, Average = 2ms
-  new RegExp(String.raw`= \d+${MS}\D+= \d+${MS}\D+= (\d+)${MS}`),
+  new RegExp(String.raw`= ${NUMBER}${MS}\D+= ${NUMBER}${MS}\D+= (${NUMBER})${MS}`),
 ];
 const PACKETS = [
   // 4 packets transmitted, 3 received, 25% packet loss
@@ -40,6 +41,7 @@ const COMMAND = /(?:^|[\s'"/$#%>])ping6?(?:\.exe)? /;
 const PROMPT = /^(?:\(.*?\) )?\[?[\w.-]+@([\w.-]+)[^$#%>]*[$#%>]/;
 const ELSEWHERE = /\b(?:ssh|kubectl|oc|docker|podman|talosctl|nsenter) /;
 const OVER_SSH = /\bssh (?:\S+ )*?(?:\S+@)?([\w.][\w.-]*) (?:-- )?['"]?(?:sudo )?ping/;
+const FROM_ANSIBLE = /^([\w.-]+) \| [A-Z]+ \| rc=\d+ >>$/;
 const ADDRESS = /^(?:\d+(?:\.\d+){3}|(?=.*::|(?:[^:]*:){7})[\da-f:]+)$/i;
 
 const numberOf = (text = '') => Number(text.replace(',', '.'));
@@ -99,6 +101,8 @@ export function readPing(text: string): PingRun[] {
       if (line.includes('(DUP!)')) continue;
       const ms = numberOf(reply[2]);
       runFor(isSummedUp, addressesIn(line)).replies.push({ ms: ms || 1, isUpperBound: reply[1] === '<' || ms === 0 });
+    } else if (FROM_ANSIBLE.test(line)) {
+      [source, open] = [FROM_ANSIBLE.exec(line)?.[1], undefined];
     } else if (PROMPT.test(line) || COMMAND.test(line)) {
       source = (ELSEWHERE.test(line) ? OVER_SSH : PROMPT).exec(line)?.[1];
       if (PROMPT.test(line)) open = undefined;

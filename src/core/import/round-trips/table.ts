@@ -61,8 +61,8 @@ function rowsOf(text: string, delimiter: string): Row[] {
     line += record.join('').split('\n').length;
     return row;
   });
-  // Empty rows, and the rule under a Markdown table's headings.
-  return rows.filter(({ cells }) => !cells.every((cell) => /^[-:=]*$/.test(cell)));
+  // Empty rows, and the rules of a table in Markdown or from a terminal.
+  return rows.filter(({ cells }) => !cells.every((cell) => /^[-:=+]*$/.test(cell)));
 }
 
 const textOf = (rows: Row[]) => rows.flatMap(({ cells }) => cells).join('\n');
@@ -178,7 +178,7 @@ export function readTable(design: Design, text: string): Result<TableReading> {
   const table = findTable(design, text.replace(/\r\n?/g, '\n'));
   if (!table.ok) return table;
   const { entries, caption } = table.value;
-  if (/\bone[-\s]way\b/i.test(caption))
+  if (/\bone[-_\s]?way/i.test(caption))
     return refuse(
       'The table says that its times are one way. A round trip is there and back: add the two directions.',
       { code: 'invalid' },
