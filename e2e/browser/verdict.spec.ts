@@ -1,6 +1,7 @@
 import { toLink } from '../../src/core/codec/link';
 import { emptyDesign } from '../../src/core/model/defaults';
 import { expect, test } from './app';
+import { holdBack } from './hold-back';
 
 const lossesOn = (page) => page.getByRole('region', { name: 'Losses' });
 const dockOn = (page) => page.getByRole('region', { name: 'Failure test' });
@@ -131,4 +132,23 @@ test('on a small phone a test leaves room for the drawing, and its result is in 
   expect((await dockOn(page).boundingBox())!.y - (await topOf(page))).toBeGreaterThan(240);
   await expect(dockOn(page).getByText('4 of 6')).toBeInViewport({ ratio: 1 });
   await app.expectAccessible();
+});
+
+test('the table stays in view while findings come in above it, and no test passes before its workloads', async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  const release = await holdBack(page, 'workloads');
+  await app.start('A cluster with workloads');
+  const zone = lossesOn(page).getByRole('button', { name: 'eu-west-1a' });
+  await app.button('See every loss').click();
+  await zone.click();
+  await expect(app.verdict.locator('[data-test-result]')).toHaveAttribute('data-test-result', 'waiting');
+
+  await app.button('See every loss').click();
+  release();
+  await expect(app.finding('workload-degraded')).toContainText('No fix');
+  await expect(zone).toBeInViewport();
+  await expect(app.verdict).toContainText('Survives this test');
 });

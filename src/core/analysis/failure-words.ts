@@ -25,7 +25,7 @@ export function describeTest(design: Design, { down, workers = [], isolate }: Fa
   return parts.filter(Boolean).join(', and ') || `Nothing ${hasMachinesDown(design) ? 'more ' : ''}is down`;
 }
 
-function apiNote({ api, writes, controller, endpoint }: Simulation): string {
+function apiNote({ api, writes, controller, endpoint, workers }: Simulation): string {
   if (api !== false) return api ? 'Changes go through' : 'It depends on what is not known';
   const cause =
     writes === false
@@ -33,7 +33,7 @@ function apiNote({ api, writes, controller, endpoint }: Simulation): string {
       : controller === false
         ? 'No controller is left'
         : !endpoint && 'Its endpoint is lost';
-  return `${cause ? `${cause}. ` : ''}Running pods carry on`;
+  return [cause, workers.most > 0 && 'Running pods carry on'].filter(Boolean).join('. ');
 }
 
 function workersNote(design: Design, { shortfalls: [short] }: Simulation): string {

@@ -55,6 +55,11 @@ test('a worker that a test takes down takes its cores along', () => {
   expect(answersOf(design, played(design, oneWorker)).at(-1)).toMatchObject({ ok: false, answer: '20 of 24' });
 });
 
+test('pods are said to carry on only while a worker is left', () => {
+  const noteOf = (...ids) => answersOf(healthy(), played(healthy(), zones(...ids)))[1].note;
+  expect([noteOf(ZONES[0], ZONES[1]), noteOf(...ZONES)]).toEqual(['No quorum. Running pods carry on', 'No quorum']);
+});
+
 test('two figures never meet across a full stop', () => {
   expect(joinSentences(['It needs 2.', false, '2 pods wait.', '1 is gone.'])).toBe(
     'It needs 2. Also, 2 pods wait. 1 is gone.',

@@ -1,13 +1,13 @@
 import { useDesign } from '@app/state/editor';
 import { useJudgement } from '@app/state/report';
-import { useView } from '@app/state/view';
 import { useSearch } from '@app/ui/use-search';
 import { HEADINGS } from '@core/analysis/capacity-words';
 import { lossTable, MOST_HOST_ROWS, placeRow, placesLost, type Cell } from '@core/analysis/loss-table';
 import { clsx } from 'clsx';
-import { useEffect, useMemo, useRef, type CSSProperties, type KeyboardEvent, type RefObject } from 'react';
+import { useMemo, useRef, type CSSProperties, type KeyboardEvent, type RefObject } from 'react';
 import { useResizeObserver } from 'usehooks-ts';
 import { LossLine, partsOf } from './LossLine';
+import { useCalledIntoView } from './use-called-into-view';
 import './loss-table.css';
 
 /** Past this many hosts, zones and regions, each is found by a search, which shows this many at a time. */
@@ -35,13 +35,7 @@ export function LossTable() {
 
   const frame = useRef<HTMLElement>(null);
   const { width = Infinity } = useResizeObserver({ ref: frame as RefObject<HTMLElement> });
-  const isCalled = useView((state) => state.isLossTableCalled);
-  useEffect(() => {
-    if (!isCalled) return;
-    useView.setState({ isLossTableCalled: false });
-    frame.current?.scrollIntoView({ block: 'start' });
-    frame.current?.focus({ preventScroll: true });
-  }, [isCalled]);
+  useCalledIntoView(frame);
 
   const [first] = summary;
   if (!first) return null;
