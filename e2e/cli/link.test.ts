@@ -5,11 +5,11 @@ import { quorate } from './quorate';
 
 const design = cluster([2, 1, 0]);
 
-test('prints a link to the local app that holds the design, whatever its verdict', () => {
+test('prints a link to the local app that holds the design, whatever its verdict', async () => {
   const { status, stdout, stderr } = quorate(['link', '-'], { input: design });
   expect([status, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(/^http:\/\/127\.0\.0\.1:4680\/#q1\.\S+\n$/);
-  expect(loadLink(stdout).value).toEqual(design);
+  expect((await loadLink(stdout)).value).toEqual(design);
 });
 
 test('takes a link as FILE, and moves it to another base', () => {
