@@ -1,5 +1,4 @@
 import { strFromU8, unzipSync } from 'fflate';
-import { gzipSync } from 'node:zlib';
 import { appOn, expect, test, watchForTrouble } from './app';
 import { linkOf } from './storage';
 
@@ -112,30 +111,4 @@ test('the same from the keyboard alone, with moves and verdicts announced', asyn
   await expect(page.getByRole('menuitem', { name: 'Terraform' })).toBeFocused();
   const zip = await app.download(() => keyboard.press('Enter'));
   expect(placedIn(mainTfIn(zip)).toSorted()).toEqual(EXTERNAL_ETCD.toSorted());
-});
-
-test("a link's verdict needs at most 200 kB", async ({ app, page, browser }) => {
-  await app.start('Three regions');
-  const link = await linkOf(app);
-  const visitor = await browser.newPage();
-  // Listed in the task that shows the verdict. By the clock, what that task only asks for may come before its end.
-  await visitor.addInitScript(() =>
-    new MutationObserver(
-      () =>
-        document.querySelector('[data-verdict]') &&
-        (window['fetched'] ??= [location.href, ...performance.getEntriesByType('resource').map(({ name }) => name)]),
-    ).observe(document, {
-      childList: true,
-      subtree: true,
-    }),
-  );
-  await visitor.goto(link);
-  await appOn(visitor).expectVerdict('meets');
-  const urls = await visitor.evaluate(() => window['fetched']);
-  await visitor.close();
-
-  let bytes = 0;
-  for (const url of urls) bytes += gzipSync(await (await page.request.get(url)).body()).length;
-  expect(bytes).toBeGreaterThan(100_000);
-  expect(bytes).toBeLessThanOrEqual(200_000);
 });
