@@ -6,6 +6,7 @@ import {
   describeUnpriced,
   formatMoney,
 } from '../../analysis/cost-words';
+import { priceList } from '../../catalog/prices';
 import type { Design } from '../../model/design';
 import { unique } from '../../model/queries';
 import { capitalised } from '../../model/words';
@@ -14,6 +15,13 @@ import { rowOf, type Cell, type Row, type Section } from './rows';
 
 const NO_PRICES: Cell = { text: 'No prices' };
 
+/** A machine that is not drawn, or is in no known region, brings a disk and perhaps more, which no line counts. */
+function mayHaveMore({ provider, byKind, unpriced }: Cost, kind: CostKind): boolean {
+  const { disks, nat, balancer } = priceList(provider) ?? {};
+  const billed: Partial<Record<CostKind, unknown>> = { disks, nat, balancers: !byKind['control-plane'] && balancer };
+  return !!billed[kind] && unpriced.some((item) => item.kind === 'machines' && item.region === undefined);
+}
+
 function partCell(cost: Cost, kind: CostKind): Cell {
   if (!cost.currency) return NO_PRICES;
   if (kind === 'traffic' && cost.trafficGB === undefined) {
@@ -21,13 +29,16 @@ function partCell(cost: Cost, kind: CostKind): Cell {
     return { text: 'Not counted', tone: 'warning', note: rate && `Would be ${rate}` };
   }
   const group = breakdownOf(cost).groups.find((each) => each.kind === kind);
-  if (!group) return { text: kind === 'disks' && cost.byKind.machines > 0 ? 'With the machines' : 'None' };
+  const isOpen = mayHaveMore(cost, kind);
+  if (!group && isOpen) return { text: 'Unpriced', note: 'Not every machine has a known region' };
+  if (!group) return { text: kind === 'disks' && !priceList(cost.provider)?.disks ? 'With the machines' : 'None' };
   const sums = group.rows.flatMap(({ what, count, price }) =>
     'reason' in price ? `Unpriced: ${price.reason}` : kind === 'traffic' ? `${what}: ${count} × ${price.each}` : [],
   );
   const isAssumed = group.rows.some(({ isTypeAssumed }) => isTypeAssumed);
   const note = [...unique(sums), ...(isAssumed ? ['On assumed types'] : [])].join('\n');
-  return { text: capitalised(group.subtotal), note: note || undefined };
+  const isFloor = isOpen && group.rows.every(({ price }) => 'monthly' in price);
+  return { text: isFloor ? `At least ${group.subtotal}` : capitalised(group.subtotal), note: note || undefined };
 }
 
 function totalCell(cost: Cost): Cell {

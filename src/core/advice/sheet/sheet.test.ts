@@ -193,3 +193,17 @@ describe('Markdown', () => {
     expect(pictures['option-a.svg']).not.toContain('<img');
   });
 });
+
+it('takes what comes with an unplaced or undrawn machine for unknown, and never for none', () => {
+  const unplaced = { ...regions, nodes: stacked([1], []), pools: [] };
+  const undrawn = { ...zones, undrawn: [{ part: 'workers', reason: 'Karpenter' }] };
+  const sheet = sheetFor([zones, unplaced, undrawn]);
+  for (const label of ['Disks', 'Load balancers', 'NAT gateways']) {
+    const [known, ...others] = textsOf(sheet, label);
+    expect(others).toEqual(['Unpriced', `At least ${known}`]);
+  }
+  expect(cellsOf(sheet, 'Cores left after the worst loss')[2]).toMatchObject({
+    text: 'Unknown',
+    note: 'Not every worker is drawn',
+  });
+});

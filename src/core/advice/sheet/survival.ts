@@ -9,7 +9,7 @@ import { describeOrigin } from '../../catalog/round-trips';
 import { clusterOf } from '../../cluster/cluster';
 import { hasWorkloads } from '../../cluster/has-workloads';
 import type { Level } from '../../cluster/topology';
-import { goalCovers, unique } from '../../model/queries';
+import { goalCovers, hasUndrawn, unique } from '../../model/queries';
 import { plural } from '../../model/words';
 import { check } from '../../rules/check';
 import { rowOf, type Cell, type Judged, type Section } from './rows';
@@ -84,7 +84,10 @@ function coresCell({ design, report }: Judged): Cell {
   const worst = minBy(losses, ({ outcome }) => capacityOf(design, outcome).cpu.least);
   const outcome = worst?.outcome ?? report.intact;
   const cell = capacityCells(design, [outcome]).find(({ resource }) => resource === 'cpu');
-  if (!cell) return { text: 'Unknown', note: "The workers' size is not known" };
+  if (!cell) {
+    const note = hasUndrawn(design, 'workers') ? 'Not every worker is drawn' : "The workers' size is not known";
+    return { text: 'Unknown', note };
+  }
   if (!worst) return { text: 'No loss in its goal', note: `${cell.withUnit} with nothing lost` };
   const { least, most } = capacityOf(design, outcome).cpu;
   const share = least === most && total < Infinity ? ` (${Math.floor((100 * least) / total)}%)` : '';
