@@ -86,6 +86,12 @@ describe("workloads' needs", () => {
     ['removed with its workload', api({ minAvailable: 3 }), healthy(), 'need-lowered api'],
     ['a workload removed that had none', api(), healthy()],
     ['renamed', api({ minAvailable: 3 }), running(on('web', ALL_SIX, { minAvailable: 3 }))],
+    ...[[3], [2, 'need-lowered front']].map(([minAvailable, ...expected]) => [
+      `renamed and resized, under the same budget with ${minAvailable}`,
+      budgeted({ name: 'front', minAvailable: 3 }),
+      running(on('web', [...ALL_SIX, ...ONE_A_ZONE], { cpu: 0.01 }), budgetFor('web', { name: 'front', minAvailable })),
+      ...expected,
+    ]),
     ['down to one replica, which never fails', api(), running(on('api', ['a1'])), 'need-lowered api'],
   ]);
 });

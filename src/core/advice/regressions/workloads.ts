@@ -73,10 +73,14 @@ function lowering(now: Design, before: Judged, heirs: Judged[]): Omit<Regression
 
 export function workloadNeedsLowered(old: Design, now: Design): Regression[] {
   const names = workloadNames(old, now);
-  const judging = groupBy(judgedIn(now), ({ workloads }) => workloads);
+  const judged = judgedIn(now);
+  const judging = groupBy(judged, ({ workloads }) => workloads);
+  const budgeted = groupBy(judged, ({ budget, name }) => budget && name);
   return judgedIn(old).flatMap((before): Regression[] => {
     const heirs = before.workloads.flatMap((name) => judging.get(names.get(name) ?? '') ?? []);
-    const found = lowering(now, before, heirs);
+    // A budget that stays knows its workload, however much that changed with its name.
+    const kept = heirs.length === 0 && before.budget && budgeted.get(before.name);
+    const found = lowering(now, before, kept || heirs);
     return found ? [{ rule: 'need-lowered', ...found }] : [];
   });
 }
