@@ -212,7 +212,11 @@ describe('--against', () => {
   });
 
   test('a folder that is one cluster is held against another', () => {
-    const cwd = scratch({ 'old/design.yaml': SOUND, 'now/design.yaml': healthy({ survive: 'node' }) });
+    const cwd = scratch({
+      'design.yaml': SOUND,
+      'old/design.yaml': SOUND,
+      'now/design.yaml': healthy({ survive: 'node' }),
+    });
     expect(check(cwd, 'now', '--against', 'old')).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/^now\/design.yaml:\d+: worse/m),

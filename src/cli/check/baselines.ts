@@ -16,7 +16,10 @@ function twinIn(checkout: string, file: string): string | undefined {
 function isCheckout(folder: string, files: readonly string[]): boolean {
   if (files.some((file) => existsSync(twinIn(folder, file) ?? ''))) return true;
   const names = readdirSync(folder).filter((name) => name !== '.git');
-  return 2 * names.filter((name) => existsSync(name)).length > names.length;
+  const sharedWith = (other: string) => names.filter((name) => existsSync(join(other, name))).length;
+  // Two folders of Terraform have the same few files, which the current folder may have too.
+  const isLikeTheCluster = files.length === 1 && files.some((file) => sharedWith(file) >= sharedWith('.'));
+  return !isLikeTheCluster && 2 * sharedWith('.') > names.length;
 }
 
 function inCheckout(checkout: string, file: string, beside?: string[]): Baseline {
