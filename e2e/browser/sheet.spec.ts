@@ -55,8 +55,11 @@ test('an approver gets one sheet of the open design, a suggestion and a pasted d
 
   expect(await app.copyWith(app.button('Copy Markdown'))).toMatch(/C: two-halls.*\$1,474.60.*```mermaid/s);
   const files = unzipSync((await app.download(() => app.button('Download').click())).bytes);
-  expect(Object.keys(files)).toEqual(['decision.md', 'option-a.svg', 'option-b.svg', 'option-c.svg']);
-  expect(strFromU8(files['decision.md']!)).toContain('(<option-c.svg>)');
+  expect(Object.keys(files)).toEqual([
+    'decision.md',
+    ...['a', 'b', 'c'].flatMap((one) => [`option-${one}.svg`, `option-${one}-outline.svg`]),
+  ]);
+  expect(strFromU8(files['decision.md']!)).toContain('(<option-c-outline.svg>)](option-c.svg)');
 
   await page.emulateMedia({ media: 'print' });
   await expect(sheet.getByText('Approved by')).toBeVisible();

@@ -6,5 +6,5 @@ export default defineConfig({
   testDir: '.',
   outputDir: '../../test-results',
   use: { ...tests.use, viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5 },
-  webServer: { ...tests.webServer, cwd: '../..' },
+  webServer: [tests.webServer!].flat().map((server) => ({ ...server, cwd: '../..' })),
 });

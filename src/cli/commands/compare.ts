@@ -65,7 +65,7 @@ async function compare(files: string[], { traffic, out, base, json, with: beside
   const sheet = sheetOf(options, base, trafficGB);
   if (out === undefined) return print(sheetMarkdown(sheet));
   writeFolder(out, sheetFiles(sheet), 'decision');
-  printNote(`Wrote ${SHEET_FILE} and its ${options.length} pictures to ${out}.`);
+  printNote(`Wrote ${SHEET_FILE} and its pictures to ${out}.`);
 }
 
 export const define = (command: Command) =>

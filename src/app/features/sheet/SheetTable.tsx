@@ -1,11 +1,11 @@
 import { Pill } from '@app/ui/Pill';
 import type { Row } from '@core/advice/sheet/rows';
-import type { Column, Sheet } from '@core/advice/sheet/sheet';
+import type { Sheet } from '@core/advice/sheet/sheet';
 import { clsx } from 'clsx';
 import { useState, type CSSProperties } from 'react';
 
-function Picture({ column: { svg, letter } }: { column: Column }) {
-  return <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={`The layout of ${letter}`} />;
+function Picture({ svg, alt }: { svg: string; alt: string }) {
+  return <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt={alt} />;
 }
 
 function Cell({ cell: { text, note, tone, items, differs } }: { cell: Row['cells'][number] }) {
@@ -54,7 +54,7 @@ export function SheetTable({ sheet: { columns, sections } }: { sheet: Sheet }) {
                 aria-expanded={column === large}
                 onClick={() => enlarge(column === large ? undefined : column.letter)}
               >
-                <Picture column={column} />
+                <Picture svg={column.outline} alt={`The layout of ${column.letter}`} />
               </button>
             </td>
           ))}
@@ -62,7 +62,7 @@ export function SheetTable({ sheet: { columns, sections } }: { sheet: Sheet }) {
         {large && (
           <tr className="sheet-large">
             <td colSpan={columns.length + 1}>
-              <Picture column={large} />
+              <Picture svg={large.svg} alt={`The drawing of ${large.letter}`} />
             </td>
           </tr>
         )}

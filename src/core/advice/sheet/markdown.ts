@@ -6,6 +6,7 @@ import type { Column, Sheet } from './sheet';
 export const SHEET_FILE = 'decision.md';
 
 const pictureFile = ({ letter }: Column) => `option-${letter.toLowerCase()}.svg`;
+const outlineFile = ({ letter }: Column) => `option-${letter.toLowerCase()}-outline.svg`;
 const nameOf = ({ letter, title }: Column) => text(`${letter}: ${title}`);
 
 const MARKS = { good: '✅ ', error: '❌ ', warning: '⚠️ ', neutral: '' };
@@ -27,7 +28,12 @@ const sectionRows = ({ title, rows }: Section) => [
 ];
 
 function markdownOf({ columns, sections, trafficGB, hasPrices, notes }: Sheet, hasFiles: boolean): string {
-  const pictures = ['', ...columns.map((column) => `!${link(`The layout of ${column.letter}`, pictureFile(column))}`)];
+  const pictures = [
+    '',
+    ...columns.map(
+      (column) => `[!${link(`The layout of ${column.letter}`, outlineFile(column))}](${pictureFile(column)})`,
+    ),
+  ];
   const places = ['Where', ...columns.map(({ place }) => text(place))];
   const opening = ({ address }: Column) => (address ? ` (${link('open in Quorate', address)})` : '');
   return `${blocks(
@@ -58,5 +64,10 @@ export const sheetMarkdown = (sheet: Sheet): string => markdownOf(sheet, false);
 /** For a folder or a repository: the Markdown, and beside it each picture that it shows. */
 export const sheetFiles = (sheet: Sheet): Record<string, string> => ({
   [SHEET_FILE]: markdownOf(sheet, true),
-  ...Object.fromEntries(sheet.columns.map((column) => [pictureFile(column), column.svg])),
+  ...Object.fromEntries(
+    sheet.columns.flatMap((column) => [
+      [pictureFile(column), column.svg],
+      [outlineFile(column), column.outline],
+    ]),
+  ),
 });

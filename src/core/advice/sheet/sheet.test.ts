@@ -186,11 +186,13 @@ describe('Markdown', () => {
 
   it('shows the pictures that are written beside it', () => {
     const { 'decision.md': markdown, ...pictures } = sheetFiles(sheet);
-    expect([...renderMarkdown(markdown).matchAll(/<img src="([^"]+)"/g)].map(([, file]) => file)).toEqual(
+    expect([...renderMarkdown(markdown).matchAll(/(?:src|href)="([^"]+\.svg)"/g)].map(([, file]) => file)).toEqual(
       Object.keys(pictures),
     );
     expect(pictures['option-a.svg']).toContain('>cp-1<');
-    expect(pictures['option-a.svg']).not.toContain('<img');
+    expect(Object.values(pictures).join()).not.toMatch(/<img|<b>/);
+    const outlined = [...pictures['option-a-outline.svg'].matchAll(/>([^<>]+)<\/text>/g)].map(([, text]) => text);
+    expect(outlined.slice(0, 5)).toEqual(['eu-west-1', 'eu-west-1a', '2', '2', '2']);
   });
 });
 

@@ -14,7 +14,7 @@ import type { Verdict } from '../../rules/report';
 import { costSection } from './costs';
 import { mermaidOf } from './diagram';
 import { trafficOf, type Option } from './options';
-import { pictureSvg } from './picture';
+import { picturesOf } from './picture';
 import { risksSection } from './risks';
 import { letterOf, rowOf, type Cell, type Judged, type Section } from './rows';
 import { performanceSection, survivalSection } from './survival';
@@ -25,6 +25,7 @@ export interface Column {
   /** "AWS · eu-west-1" */
   place: string;
   svg: string;
+  outline: string;
   mermaid: string;
   /** Its share link, if it fits in one. */
   address: string | undefined;
@@ -98,7 +99,7 @@ export function sheetOf(options: readonly Option[], page: string, traffic?: numb
       letter: letterOf(index),
       title,
       place: placeOf(design),
-      svg: pictureSvg(design, title),
+      ...picturesOf(design, title),
       mermaid: mermaidOf(design),
       address: linkIfFits(design, page),
     })),
