@@ -29,7 +29,8 @@ test('every tab, dialog and export works under the policy', async ({ app, page }
 
   await app.button('Export').click();
   await expect(page.getByRole('menuitem').first()).toBeVisible();
-  const exports = await page.getByRole('menuitem').allInnerTexts();
+  // One that ends in an ellipsis opens a dialog, and those are tried below.
+  const exports = await page.getByRole('menuitem').filter({ hasNotText: '…' }).allInnerTexts();
   await page.keyboard.press('Escape');
   for (const label of exports) expect((await app.download(() => app.run(label))).bytes.length).toBeGreaterThan(0);
 

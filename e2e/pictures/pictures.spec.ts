@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { toLink } from '../../src/core/codec/link';
+import { printYaml } from '../../src/core/codec/yaml/print';
 import { cluster, design } from '../../src/testing/designs';
 import { expect, test } from '../browser/app';
 import { SHOP } from '../browser/shop-dump';
@@ -114,9 +115,8 @@ test('sheet', async ({ app, page }) => {
 test('guard', async ({ page }, { outputDir }) => {
   const files = { 'base/prod': cluster([1, 1, 1]), prod: cluster([2, 1, 0], { survive: 'node' }) };
   mkdirSync(`${outputDir}/base`, { recursive: true });
-  for (const [name, one] of Object.entries(files))
-    writeFileSync(`${outputDir}/${name}.quorate.json`, JSON.stringify(one, null, 2));
-  const words = ['check', 'prod.quorate.json', '--against', 'base'];
+  for (const [name, one] of Object.entries(files)) writeFileSync(`${outputDir}/${name}.quorate.yaml`, printYaml(one));
+  const words = ['check', 'prod.quorate.yaml', '--against', 'base'];
   const { stdout, status } = spawnSync('node', [resolve('dist-cli/quorate.js'), ...words], {
     cwd: outputDir,
     encoding: 'utf8',
@@ -124,7 +124,7 @@ test('guard', async ({ page }, { outputDir }) => {
   expect(status).toBe(1);
   await page.goto('about:blank');
   await page.setContent(
-    '<pre style="width: 900px; margin: 0; padding: 24px; background: #171b23; color: #e9ecf2; font: 14px/1.5 monospace; white-space: pre-wrap">',
+    '<pre style="width: 960px; margin: 0; padding: 24px; background: #171b23; color: #e9ecf2; font: 14px/1.5 monospace; white-space: pre-wrap">',
   );
   const terminal = page.locator('pre');
   await terminal.evaluate((pre, text) => (pre.textContent = text), `$ quorate ${words.join(' ')}\n${stdout}`);

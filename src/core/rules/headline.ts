@@ -5,7 +5,7 @@ import { formatMs } from '../analysis/rtt';
 import { describeOrigin } from '../catalog/round-trips';
 import { hasWorkloads } from '../cluster/has-workloads';
 import type { Design } from '../model/design';
-import { hasMachinesDown, namesOfDown } from '../model/health';
+import { downCount, hasMachinesDown, namesOfDown } from '../model/health';
 import { hasUndrawn, regionName, totalWorkers } from '../model/queries';
 import { capitalised, plural, formatNumber } from '../model/words';
 import { hasNoPodsYet, onlyTakesRoom, type Workload } from '../model/workloads';
@@ -24,7 +24,14 @@ export const notChecked = (design: Design): string =>
   `${leftOut(design)}${design.workloads?.some(isYetToRun) ? ' Workloads with no pods yet are placed as the scheduler likely would.' : ''}`;
 
 const during = ({ maintenance }: Design) => (maintenance ? ' during maintenance' : '');
-const withDown = (design: Design) => (hasMachinesDown(design) ? ` with ${someOf(namesOfDown(design))} down` : '');
+/** Past this, as a cloud's host names are, they would push the verdict off its line. The finding has them. */
+const LONGEST_NAMES = 32;
+
+function withDown(design: Design): string {
+  if (!hasMachinesDown(design)) return '';
+  const names = someOf(namesOfDown(design));
+  return ` with ${names.length > LONGEST_NAMES ? plural(downCount(design), 'machine') : names} down`;
+}
 
 function doesNotSurvive(design: Design, report: Report, findings: Finding[]): string | undefined {
   const finding = findings.find(({ level }) => level);

@@ -9,7 +9,8 @@ import type { Design, Role } from '../../model/design';
 import { goalCovers, isBlank } from '../../model/queries';
 import { providerOf } from '../../providers';
 import type { Report } from '../../rules/report';
-import { notChecked, subline } from '../../rules/headline';
+import type { Entry } from '../../rules/entries';
+import { notChecked, passWithShare, subline } from '../../rules/headline';
 import { goalLine, reviewHeadline, roundTripsOf, titleOf } from '../review-facts';
 import { answerMark, badge, box, roleIcon } from './shapes';
 import { column, label, textWidth, type Block, type Paragraph } from './text';
@@ -45,7 +46,7 @@ export function drawHeader(design: Design, report: Report, width: number): Block
   const goalLeft = width - MARGIN - textWidth(goalLine(design), BODY);
   const words = column(left, 24, Math.min(pillsLeft, goalLeft) - left - 16, [
     [`${titleOf(design)} · ${providerOf(design).name}`, BODY, 0],
-    [reviewHeadline(design, report), { size: 21, bold: true }, 2],
+    [passWithShare(design, report) ?? reviewHeadline(design, report), { size: 21, bold: true }, 2],
     [hasVerdict ? `${subline(design, report)} · ${describeCost(monthlyCost(design))}` : '', BODY, 0],
   ]);
   const shapes = [
@@ -75,24 +76,26 @@ export function drawKey(y: number): Xml[] {
 
 function drawFinding(design: Design, finding: Finding, top: number, width: number): Block {
   const reason = design.accepted[finding.acceptedBy ?? -1]?.reason;
-  const words = column(MARGIN + 32, top, width - 32, [
+  return column(MARGIN + 32, top, width - 32, [
     [finding.title, { size: 14, bold: true }, 0],
     [finding.detail, BODY, 0],
     [reason === undefined ? '' : `Risk accepted: ${reason}`, { size: 13 }, 0],
     [`${finding.severity} · ${finding.rule}`, { ...BODY, size: 11, mono: true }, 2],
   ]);
-  return { ...words, shapes: [...badge(finding, { x: MARGIN + 10, y: top + 9 }), ...words.shapes] };
 }
 
-export function drawFooter(design: Design, findings: Finding[], top: number, pageWidth: number): Block {
+export function drawFooter(design: Design, entries: Entry[], top: number, pageWidth: number): Block {
   const width = Math.min(pageWidth - 2 * MARGIN, LONGEST_LINE);
-  const heading = column(MARGIN, top, width, [[findings.length > 0 ? 'FINDINGS' : 'NO FINDINGS', HEADING, 24]]);
+  const heading = column(MARGIN, top, width, [[entries.length > 0 ? 'FINDINGS' : 'NO FINDINGS', HEADING, 24]]);
   const { shapes } = heading;
   let { bottom } = heading;
-  for (const finding of findings) {
-    const drawn = drawFinding(design, finding, bottom + 12, width);
-    shapes.push(...drawn.shapes);
-    bottom = drawn.bottom;
+  for (const { number, findings } of entries) {
+    shapes.push(...badge({ ...findings[0], number }, { x: MARGIN + 10, y: bottom + 21 }));
+    for (const finding of findings) {
+      const drawn = drawFinding(design, finding, bottom + 12, width);
+      shapes.push(...drawn.shapes);
+      bottom = drawn.bottom;
+    }
   }
 
   const trips = roundTripsOf(design).map(({ between, figure, origin }) => `${between}: ${figure} (${origin})`);

@@ -3,6 +3,7 @@ import { layoutDesign } from '../../layout/layout';
 import type { Design } from '../../model/design';
 import { isBlank } from '../../model/queries';
 import { check } from '../../rules/check';
+import { entriesOf, marksOf } from '../../rules/entries';
 import { reviewHeadline, titleOf } from '../review-facts';
 import { drawFooter, drawHeader, drawKey, MARGIN } from './captions';
 import { drawPicture } from './picture';
@@ -19,7 +20,7 @@ const KEY_HEIGHT = 28;
  */
 export function drawingSvg(design: Design, failure?: FailureTest): string {
   const report = check(design);
-  const findings = isBlank(design) ? [] : report.findings;
+  const entries = entriesOf(isBlank(design) ? [] : report.findings);
   const layout = layoutDesign(design);
   const test = failure && fitTest(design, failure);
   const played = test && { test, simulation: simulateTest(design, test) };
@@ -28,7 +29,7 @@ export function drawingSvg(design: Design, failure?: FailureTest): string {
   const header = drawHeader(design, report, width);
   const canvasHeight = Math.ceil(layout.height) + 2 * MARGIN + KEY_HEIGHT;
   const answers = played && drawTestAnswers(design, played, header.bottom + canvasHeight, width);
-  const footer = drawFooter(design, findings, answers?.bottom ?? header.bottom + canvasHeight, width);
+  const footer = drawFooter(design, entries, answers?.bottom ?? header.bottom + canvasHeight, width);
   const height = footer.bottom;
 
   return element(
@@ -49,7 +50,7 @@ export function drawingSvg(design: Design, failure?: FailureTest): string {
       'g',
       { transform: `translate(${Math.round((width - layout.width) / 2)} ${header.bottom + MARGIN})` },
       // As on the screen, a test puts the findings' marks aside: red would be taken for down.
-      drawPicture(design, layout, played ? [] : findings, played),
+      drawPicture(design, layout, played ? [] : entries.flatMap(marksOf), played),
     ),
     drawKey(header.bottom + canvasHeight - KEY_HEIGHT),
     answers?.shapes ?? [],

@@ -1,4 +1,5 @@
 // What every part of the picture may bear: a tag, a tint and the badges of its findings.
+import { uniqBy } from 'es-toolkit';
 import type { Finding } from '../../rules/rule';
 import { toneOf } from '../../rules/marks';
 import type { State } from '../../analysis/simulate';
@@ -44,7 +45,7 @@ export function wordTag(
 }
 
 export const badges = (findings: Finding[], { x, y, width }: Rect) =>
-  findings
+  uniqBy(findings, ({ number }) => number)
     .slice(0, MOST_BADGES)
     .map((finding, index, shown) => badge(finding, { x: x + width - 8 - 22 * (shown.length - 1 - index), y }));
 
