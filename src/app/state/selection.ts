@@ -1,5 +1,6 @@
 import type { Movable } from '@core/advice/drop';
 import { exists } from '@core/cluster/reference';
+import { perDesign } from '@core/cluster/per-design';
 import { hostItemsOf } from '@core/layout/hosts';
 import { itemsOf, nodeItemId, workersItemId } from '@core/layout/items';
 import type { Design } from '@core/model/design';
@@ -39,7 +40,7 @@ export function keyTarget(): Selection | undefined {
   return key ? (JSON.parse(key) as Selection) : useView.getState().selection;
 }
 
-export const machinesOf = (design: Design) => itemsOf(design).filter((item) => item.kind !== 'managed');
+export const machinesOf = perDesign((design) => itemsOf(design).filter((item) => item.kind !== 'managed'));
 
 export const drawnHostsOf = (design: Design) => hostItemsOf(design, itemsOf(design));
 

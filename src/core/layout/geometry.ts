@@ -14,7 +14,7 @@ export const SIZES = {
   gap: 6,
   laneWidth: 224,
   /** What a lane can be squeezed to, in a narrow window or for a neighbour that opens. */
-  leastLaneWidth: 184,
+  leastLaneWidth: 190,
   lanePadding: 6,
   laneHeader: 32,
   laneFooter: 22,

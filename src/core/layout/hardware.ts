@@ -8,15 +8,8 @@ import type { Design } from '../model/design';
 import { groupBy } from '../model/group-by';
 import { unique } from '../model/queries';
 import { formatNumber } from '../model/words';
-import { nodeItemId, workersItemId, type Item } from './items';
+import { nodeItemId, workersItemId, type Hardware, type Item } from './items';
 import { joinNotes } from './words';
-
-export interface Hardware {
-  /** "m6i.xlarge" or "3 types". Empty where it is not known. */
-  type: string;
-  /** Of one worker: "4 cores · 16 GiB", or "4–8 cores · 16–32 GiB". */
-  size: string;
-}
 
 const idsOf = ({ node, pool, zones, host }: Group): string[] =>
   node

@@ -1,4 +1,5 @@
 import { clusterOf } from '../cluster/cluster';
+import { managedZonesOf } from '../cluster/endpoint';
 import { declaredHostZones, mostIn, type PoolGroup } from '../cluster/groups';
 import type { ClusterNode, Design, Pool, Workers } from '../model/design';
 import { groupBy } from '../model/group-by';
@@ -31,6 +32,13 @@ export interface ManagedItem extends Placed {
   kind: 'managed';
 }
 
+export interface Hardware {
+  /** "m6i.xlarge" or "3 types". Empty where it is not known. */
+  type: string;
+  /** Of one worker: "4 cores · 16 GiB", or "4–8 cores · 16–32 GiB". */
+  size: string;
+}
+
 export interface WorkersItem extends Placed {
   kind: 'workers';
   pool: Pool;
@@ -41,6 +49,8 @@ export interface WorkersItem extends Placed {
   was?: number;
   /** What the design says of some of them. */
   described: readonly Workers[];
+  /** Once it is laid out. */
+  hardware?: Hardware;
 }
 
 export type Item = NodeItem | ManagedItem | WorkersItem;
@@ -103,7 +113,7 @@ function nodeItems(design: Design): NodeItem[] {
 }
 
 export function itemsOf(design: Design): Item[] {
-  const managedZones = isManaged(design) ? orTray(design.managed?.zones ?? []) : [];
+  const managedZones = isManaged(design) ? orTray(managedZonesOf(design)) : [];
   const pools = groupBy(clusterOf(design).poolGroups, ({ pool }) => pool.name);
   return [
     ...managedZones.map((zone): Item => ({ kind: 'managed', id: `managed\n${zone ?? ''}`, zone })),

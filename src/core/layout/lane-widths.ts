@@ -4,7 +4,7 @@ import { SIZES } from './geometry';
 import type { Line, MeasuredLane } from './lanes';
 
 const { laneWidth, leastLaneWidth } = SIZES;
-const MOST_STRETCH = 1.45;
+export const MOST_STRETCH = 1.45;
 /** Less than half of the narrowest lane, so that opening them moves no lane from under its own middle. */
 const MOST_SHIFT = 44;
 
@@ -14,7 +14,9 @@ const inUse = ({ lanes }: Line) => lanes.filter(({ isNarrow }) => !isNarrow);
 export const leastWidthOf = (line: Line): number =>
   line.width - sumBy(inUse(line), (lane) => lane.width - squeezed(lane));
 
-export const mostWidthOf = ({ width }: Line): number => Math.floor(width * MOST_STRETCH);
+/** Empty lanes make up for what wider neighbours hold, so that stacked regions end in line. */
+export const mostWidthOf = ({ width, lanes }: Line): number =>
+  Math.floor(MOST_STRETCH * (width + sumBy(lanes, (lane) => Math.max(0, laneWidth - lane.width))));
 
 /** The lanes in use stretch or shrink to make up `total`, as far as they can. They also give what empty ones open by. */
 export function laneWidths(line: Line, total: number, opensEmpty: boolean): number[] {

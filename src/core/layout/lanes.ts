@@ -4,7 +4,7 @@ import { groupBy } from '../model/group-by';
 import { isController } from '../model/queries';
 import { SIZES, type Rect } from './geometry';
 import type { HostItem, Item, ItemBox } from './items';
-import { workerNotes } from './words';
+import { workerLines } from './words';
 
 const ROWS = ['Control plane', 'etcd', 'Workers', 'Hosts'] as const;
 type Row = (typeof ROWS)[number];
@@ -43,7 +43,9 @@ function rowOf(item: Item): Row {
 }
 
 const heightOf = (item: Item) =>
-  item.kind === 'workers' ? SIZES.cardHeight + (workerNotes(item) ? SIZES.noteHeight : 0) : SIZES.chipHeight;
+  item.kind === 'workers'
+    ? SIZES.cardHeight + Math.max(0, workerLines(item).length - 1) * SIZES.noteHeight
+    : SIZES.chipHeight;
 
 export function contentOf(zone: string | undefined, items: Item[], hosts: HostItem[]): LaneContent {
   const inOrder = items.toSorted((a, b) => ROWS.indexOf(rowOf(a)) - ROWS.indexOf(rowOf(b)));
@@ -67,7 +69,7 @@ export interface LaneStyle {
   tallest: number;
 }
 
-const widthOfName = (zone = '') => Math.min(176, Math.max(96, Math.ceil(zone.length * 7.8) + 20));
+const widthOfName = (zone = '') => Math.min(SIZES.leastLaneWidth, Math.max(96, Math.ceil(zone.length * 7.8) + 20));
 
 function measureLane({ zone, cells }: LaneContent, { isRoomy, tallest }: LaneStyle) {
   const columns = Math.max(1, Math.min(cells.length, Math.ceil(stackHeight(cells) / tallest)));

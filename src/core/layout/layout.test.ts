@@ -8,8 +8,9 @@ import { hostsOf, poolSize, sum } from '../model/queries';
 import { LEGIBLE_ZOOM, SIZES, zoomToFit } from './geometry';
 import { itemsOf } from './items';
 import { boxesIn } from './lanes';
-import { layoutDesign } from './layout';
+import { arrangerFor, layoutDesign } from './layout';
 import { shortener, splitName } from './short-names';
+import { workerLines } from './words';
 
 const inside = (outer, inner) =>
   inner.x >= outer.x &&
@@ -191,4 +192,58 @@ test('a long name loses its domain, unless it needs that, and keeps its end', ()
   ];
   expect(names.map(shortener(names))).toEqual(['ip-10-0-1-23', ...names.slice(1)]);
   expect(splitName('prod-control-plane-7xk2p')).toEqual(['prod-control-plane', '-7xk2p']);
+  expect(['us-east4-a', 'general', 'cp-1'].map((name) => splitName(name)[1])).toEqual(['-a', '', '']);
+});
+
+const SIX = [...REGIONS, 'eu-west-3', 'eu-north-1', 'eu-south-1'];
+const LAPTOP = { width: 856, height: 550 };
+
+test('no drop and no new region sends the regions elsewhere, while their cards fit across', () => {
+  const arrange = arrangerFor(LAPTOP);
+  let design = designOf({ regions: [], nodes: [], pools: [{ name: 'general', zones: {} }] });
+  for (const id of SIX) {
+    for (const edit of [
+      { type: 'add-region', id, zones: [`${id}a`, `${id}b`, `${id}c`] },
+      { type: 'add-node', node: { roles: ['controller', 'etcd'], zone: `${id}a` } },
+      { type: 'set-workers', pool: 'general', zone: `${id}b`, count: 2 },
+    ]) {
+      design = applyEdits(design, [edit]);
+      const { regions, width } = arrange(design).atRest;
+      expect(regions.map(({ rect }) => rect.x)).toEqual(regions.map(() => 0));
+      expect(regions.every(({ lanes }) => lanes[0].rect.y === lanes[2].rect.y)).toBe(true);
+      expect(width * LEGIBLE_ZOOM).toBeLessThanOrEqual(LAPTOP.width);
+    }
+  }
+  expect(arrangerFor(LAPTOP)(design).atRest.regions.some(({ rect }) => rect.x > 0)).toBe(true);
+});
+
+test('stacked regions end in line, however few of their lanes are used', () => {
+  const design = applyEdits(threeByThree(['a', 'b', 'c']), [
+    { type: 'remove-region', id: REGIONS[2] },
+    { type: 'add-region', id: 'eu-west-3', zones: ['eu-west-3a', 'eu-west-3b', 'eu-west-3c'] },
+  ]);
+  expect(new Set(layoutDesign(design, { room: LAPTOP }).regions.map(({ rect }) => rect.width)).size).toBe(1);
+});
+
+test('a long type has a line of its own, and the card is higher by that', () => {
+  const cardOf = (machine) =>
+    lanesOf(layoutDesign(designOf({ nodes: [], pools: [{ name: 'general', machine, zones: { [ZONES[0]]: 1 } }] })))[0]
+      .items[0];
+  const [short, long] = [cardOf('m6i.xlarge'), cardOf('g5.12xlarge')];
+  expect(workerLines(short.item)).toEqual(['m6i.xlarge · 4 cores · 16 GiB']);
+  expect(workerLines(long.item)).toEqual(['g5.12xlarge', '48 cores · 192 GiB · 4 GPUs']);
+  expect(long.rect.height - short.rect.height).toBe(SIZES.noteHeight);
+});
+
+test("GKE's zonal control plane is drawn in the one zone whose loss takes it", () => {
+  const zones = ['europe-west1-b', 'europe-west1-c'];
+  const design = designOf({
+    provider: 'gcp',
+    regions: [{ id: 'europe-west1', zones }],
+    controlPlane: 'managed',
+    managed: { kind: 'zonal', region: 'europe-west1', zones },
+    nodes: [],
+    pools: [],
+  });
+  expect(itemsOf(design).map(({ zone }) => zone)).toEqual([zones[0]]);
 });

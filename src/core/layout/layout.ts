@@ -1,15 +1,16 @@
-import { sumBy } from 'es-toolkit';
+import { once, sumBy } from 'es-toolkit';
 import type { Design, Region } from '../model/design';
 import { groupBy } from '../model/group-by';
 import { regionsOfBoth } from '../model/queries';
 import { changedHosts, changedItems } from './changes';
 import { SIZES, type Point, type Rect, type Size } from './geometry';
+import { hardwareOf } from './hardware';
 import { hostItemsOf } from './hosts';
-import { itemsOf, type HostItem, type Item } from './items';
-import { laneWidths } from './lane-widths';
+import { isGhost, itemsOf, type HostItem, type Item } from './items';
+import { laneWidths, MOST_STRETCH } from './lane-widths';
 import { contentOf, placeLane, stackHeight, type LaneBox } from './lanes';
 import { BRACKET_DEPTH, linkRegions, type RegionLink } from './links';
-import { pack, widthOfShelf, type Card, type RegionContent } from './packing';
+import { heightened, pack, widthOfShelf, type Arrangement, type Card, type RegionContent } from './packing';
 
 export interface RegionBox {
   /** Undefined for the tray. */
@@ -25,6 +26,7 @@ export interface Layout extends Size {
   regions: RegionBox[];
   links: RegionLink[];
   hasNarrowLanes: boolean;
+  arrangement: Arrangement;
 }
 
 export interface LayoutOptions {
@@ -34,14 +36,16 @@ export interface LayoutOptions {
   room?: Size;
   /** Empty lanes widen, to be dropped on. No region moves. */
   opensEmpty?: boolean;
+  /** Zoomed out, its lanes show summaries. */
+  hasSummaries?: boolean;
+  /** That of the drawing before an edit, to be kept. */
+  last?: Arrangement;
 }
 
 const { gap, regionPadding, besideRegion } = SIZES;
 
 /** A picture in a document. */
 const PAGE = { width: 900, height: 720 };
-
-export const hasNameAtSide = ({ lanesAt }: Pick<RegionBox, 'lanesAt'>): boolean => lanesAt.x > regionPadding;
 
 function contentsOf(regions: Region[], items: Item[], hosts: HostItem[]): RegionContent[] {
   const [itemsIn, hostsIn] = [groupBy(items, ({ zone = '' }) => zone), groupBy(hosts, ({ zone = '' }) => zone)];
@@ -55,9 +59,10 @@ function contentsOf(regions: Region[], items: Item[], hosts: HostItem[]): Region
 
 /** The regions with what stands in them, in reading order. With `before`, what is gone is there as a ghost. */
 function contentsFor(design: Design, before: Design | undefined): RegionContent[] {
-  if (before)
-    return contentsOf(regionsOfBoth(design, before), changedItems(design, before), changedHosts(design, before));
-  const items = itemsOf(design);
+  const items = (before ? changedItems(design, before) : itemsOf(design)).map((item) =>
+    item.kind === 'workers' ? { ...item, hardware: hardwareOf(before && isGhost(item) ? before : design, item) } : item,
+  );
+  if (before) return contentsOf(regionsOfBoth(design, before), items, changedHosts(design, before));
   return contentsOf(design.regions, items, hostItemsOf(design, items));
 }
 
@@ -79,19 +84,23 @@ function placeCard({ region, lines, lanesAt }: Card, rect: Rect, opensEmpty: boo
 }
 
 /** Each takes its share of what the shelf has to spare, or lacks. */
-function cardWidths(cards: Card[], total: number): number[] {
+function cardWidths(cards: Card[], total: number, isStacked: boolean): number[] {
   const extra = total - widthOfShelf(cards.map(({ width }) => width));
-  const giveOf = (card: Card) => (extra < 0 ? card.width - card.leastWidth : card.mostWidth - card.width);
+  const mostOf = (card: Card) => (isStacked ? card.mostWidth : Math.min(card.mostWidth, card.width * MOST_STRETCH));
+  const giveOf = (card: Card) => (extra < 0 ? card.width - card.leastWidth : mostOf(card) - card.width);
   const share = Math.min(1, extra / Math.max(1, sumBy(cards, giveOf)));
   return cards.map((card) => Math.floor(card.width + share * giveOf(card)));
 }
 
 /** The picture of a design. */
-export function layoutDesign(design: Design, { before, room = PAGE, opensEmpty = false }: LayoutOptions = {}): Layout {
-  const { shelves, between, brackets, height, ...packing } = pack(contentsFor(design, before), room);
-  const widths = shelves.map(({ cards }) => cardWidths(cards, packing.width - brackets));
-  const width = Math.max(0, ...widths.map(widthOfShelf));
+export function layoutDesign(design: Design, options: LayoutOptions = {}): Layout {
+  const { before, room = PAGE, opensEmpty = false, hasSummaries, last } = options;
+  const { arrangement, ...packed } = pack(contentsFor(design, before), room, last);
+  const { shelves, between, brackets, height, ...packing } =
+    hasSummaries && !arrangement.isInCards ? heightened(packed, room) : packed;
   const isStacked = shelves.every(({ cards }) => cards.length === 1);
+  const widths = shelves.map(({ cards }) => cardWidths(cards, packing.width - brackets, isStacked));
+  const width = Math.max(0, ...widths.map(widthOfShelf));
 
   let y = 0;
   const placed = shelves.map((shelf, row) => {
@@ -113,5 +122,16 @@ export function layoutDesign(design: Design, { before, room = PAGE, opensEmpty =
   const lowest = Math.max(height, ...links.map((link) => link.label.y + BRACKET_DEPTH / 2));
   const lines = shelves.flatMap(({ cards }) => cards.flatMap((card) => card.lines));
   const hasNarrowLanes = lines.some(({ lanes }) => lanes.some(({ isNarrow }) => isNarrow));
-  return { width: width + brackets, height: lowest, regions: placed.flat(), links, hasNarrowLanes };
+  return { width: width + brackets, height: lowest, regions: placed.flat(), links, hasNarrowLanes, arrangement };
+}
+
+/** Lays out one design after another in a room, each arranged as the last. What is only previewed leaves no trace. */
+export function arrangerFor(room: Size) {
+  let last: Arrangement | undefined;
+  return (design: Design, before?: Design) => {
+    const options = { before, room, last, hasSummaries: true };
+    const atRest = layoutDesign(design, options);
+    if (!before) last = atRest.arrangement;
+    return { atRest, opened: once(() => layoutDesign(design, { ...options, opensEmpty: true })) };
+  };
 }

@@ -14,6 +14,6 @@ export function shortener(names: readonly string[]): (name: string) => string {
 
 /** Names tend to differ at their end, so a long one keeps that when it must be cut. */
 export function splitName(name: string): [head: string, tail: string] {
-  const tail = name.length > 10 ? /[-._]?[a-z\d]{1,5}$/i.exec(name)?.[0] : undefined;
+  const tail = (name.length > 10 ? /[-._]?[a-z\d]{1,5}$/i : /(?<=.{5})[-._][a-z\d]{1,2}$/i).exec(name)?.[0];
   return tail ? [name.slice(0, -tail.length), tail] : [name, ''];
 }

@@ -114,6 +114,17 @@ export const workerNotes = (item: WorkersItem): string =>
     item.pool.stateful && 'stateful',
   ]);
 
+/** The letters that a line of the narrowest card holds, and those that a tag takes from them. */
+const [LINE_LETTERS, TAG_LETTERS] = [30, 9];
+
+/** The lines under a card's name: its type and size, on one line or on two, and its notes. The first may bear a tag. */
+export function workerLines(item: WorkersItem): string[] {
+  const { type = '', size = '' } = item.hardware ?? {};
+  const [machine, tag] = [joinNotes([type, size]), countIn(item, 'down') > 0 ? TAG_LETTERS : 0];
+  const lines = [...(machine.length + tag > LINE_LETTERS ? [type, size] : [machine]), workerNotes(item)];
+  return lines.filter((line, index) => line || (index === 0 && tag > 0));
+}
+
 /** The workers on a card that are up. */
 export function workersLeft(item: WorkersItem, played: Played | undefined): Bounds {
   const down = isGhost(item) ? 0 : stateOf(item, played) === 'down' ? item.most : goneFrom(item, played);

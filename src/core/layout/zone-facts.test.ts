@@ -38,3 +38,9 @@ test("the API's endpoint stands with the controllers, or in the zones of its one
   expect(each(design, 'hasEndpoint')).toEqual([true, true, false]);
   expect(each({ ...design, apiRegion: 'eu-west-1' }, 'hasEndpoint')).toEqual([true, true, true]);
 });
+
+test('the API does not answer from a zone whose only controller is down', () => {
+  const design = cluster([1, 1, 1]);
+  const nodes = design.nodes.with(0, { ...design.nodes[0], down: true });
+  expect(each({ ...design, nodes }, 'hasEndpoint')).toEqual([false, true, true]);
+});

@@ -6,9 +6,13 @@ import { mostIn } from '../cluster/groups';
 import { natZonesOf } from '../cluster/nat';
 import { perDesign } from '../cluster/per-design';
 import type { Design, Region } from '../model/design';
+import { isDownAs } from '../model/health';
 import { formatShare } from './words';
 
 export const ENDPOINT_WORDS = "The API's endpoint answers from this zone";
+
+export const SHARE_WORDS =
+  'The cores that are lost with this zone, of all that the table of losses counts. Workers that are down or cordoned add nothing';
 
 export const NAT_WORDS = {
   own: 'This zone has a NAT gateway of its own',
@@ -29,7 +33,8 @@ export interface ZoneFacts {
 /** Without one endpoint, each region with a controller has its own, which stands where they do. */
 const endpointZones = perDesign((design) => {
   const { controllers, groupOfNode } = clusterOf(design);
-  return new Set(endpointOf(design)?.zones ?? controllers.flatMap((node) => groupOfNode.get(node)?.zones ?? []));
+  const answering = controllers.filter((node) => !isDownAs(node, 'controller'));
+  return new Set(endpointOf(design)?.zones ?? answering.flatMap((node) => groupOfNode.get(node)?.zones ?? []));
 });
 
 const natKind = ({ nat, natZone }: Region, zone: string): ZoneFacts['nat'] =>

@@ -1,7 +1,7 @@
 import { tryEdits } from '@core/model/apply-edit';
 import { emptyDesign } from '@core/model/defaults';
 import { expect, test } from 'vitest';
-import { additionTo } from './additions';
+import { additionTo, isReplacement } from './additions';
 
 function edited(design, ...edits) {
   const result = tryEdits(design, edits);
@@ -26,4 +26,12 @@ test('a rename, a deletion and a whole cluster on an empty page move nothing', (
   expect(additionTo(drawn, { ...drawn, nodes: [{ ...drawn.nodes[0], name: 'first' }] })).toBeUndefined();
   expect(additionTo(drawn, blank)).toBeUndefined();
   expect(additionTo(blank, edited(drawn, addRegion, addNode('eu-west-2a')))).toBeUndefined();
+});
+
+test('several regions or a crowd of cards at once are another picture, coming or going', () => {
+  const spread = edited(drawn, addRegion, { type: 'add-region', id: 'eu-west-3', zones: ['eu-west-3a'] });
+  const crowded = edited(drawn, ...Array(20).fill(addNode('eu-west-1a')));
+  for (const other of [spread, crowded])
+    expect([isReplacement(drawn, other), isReplacement(other, drawn)]).toEqual([true, true]);
+  expect(isReplacement(drawn, edited(drawn, addRegion, addNode('eu-west-2a')))).toBe(false);
 });

@@ -3,6 +3,7 @@ import { machinesOf, selectionOf } from '@app/state/selection';
 import type { Selection } from '@app/state/view';
 import type { Design } from '@core/model/design';
 import { hostsOf, isBlank, zoneIds } from '@core/model/queries';
+import { differenceBy } from 'es-toolkit';
 
 function added<T>(now: readonly T[], before: readonly T[], idOf: (one: T) => string): T | undefined {
   // A rename brings a new id, and nothing new to look at.
@@ -11,11 +12,21 @@ function added<T>(now: readonly T[], before: readonly T[], idOf: (one: T) => str
   return now.find((one) => !known.has(idOf(one)));
 }
 
+/** More cards than this do not come or go with one edit. */
+const MANY_CARDS = 12;
+
+/** Another picture altogether, such as a starter, pasted text or the undoing of that. It is read from the top. */
+export function isReplacement(before: Design, design: Design): boolean {
+  const onlyIn = (a: Design, b: Design) => differenceBy(a.regions, b.regions, ({ id }) => id).length;
+  if (onlyIn(design, before) > 1 || onlyIn(before, design) > 1) return true;
+  const [now, earlier] = [machinesOf(design).length, machinesOf(before).length];
+  return (isBlank(before) && now > 1) || Math.abs(now - earlier) > Math.max(MANY_CARDS, Math.min(now, earlier));
+}
+
 /** The largest part of the drawing that a change has added. */
 export function additionTo(before: Design, design: Design): Selection | undefined {
   const [machines, earlier] = [machinesOf(design), machinesOf(before)];
-  // A starter fills an empty page, and is read from the top.
-  if (isBlank(before) && machines.length > 1) return undefined;
+  if (isReplacement(before, design)) return undefined;
   const region = added(design.regions, before.regions, ({ id }) => id);
   if (region) return { kind: 'region', id: region.id };
   const zone = added(zoneIds(design), zoneIds(before), (id) => id);

@@ -1,7 +1,16 @@
-import { type Rect } from '../../layout/geometry';
+import { SIZES, type Rect } from '../../layout/geometry';
 import { hardwareOf } from '../../layout/hardware';
 import { concerns, countIn, namesOf, type Item, type WorkersItem } from '../../layout/items';
-import { joinNotes, nodeHealth, nodeNotes, stateOf, testedStateOf, workerCount, workerNotes } from '../../layout/words';
+import {
+  joinNotes,
+  nodeHealth,
+  nodeNotes,
+  stateOf,
+  testedStateOf,
+  workerCount,
+  workerLines,
+  workerNotes,
+} from '../../layout/words';
 import { ROLES, type Design, type Role } from '../../model/design';
 import { box, roleIcon } from './shapes';
 import { fit, label, shrunk, textWidth } from './text';
@@ -23,21 +32,17 @@ function wordsFor(design: Design, item: Item): { roles: Role[]; name: string; no
 }
 
 /** The name and the count, then the machine or what has become of it, then the notes. */
-function drawCard({ design, played }: Scene, item: WorkersItem, { x, y, width }: Rect): Content {
-  const { name, notes } = wordsFor(design, item);
-  const { type, size } = hardwareOf(design, item);
+function drawCard({ played }: Scene, item: WorkersItem, { x, y, width }: Rect): Content {
   const [left, right, count] = [x + 12, x + width - 10, workerCount(item, played)];
   const state = tag(testedStateOf(item, played), right, y + 29);
   const countFont = countIn(item, 'down') > 0 ? { ...COUNT, size: 13, fill: TONES.error.ink } : COUNT;
-  const room = right - left - state.width;
-  const roomForType = room - (size ? textWidth(` · ${size}`, SMALL) : 0);
-  const machine = joinNotes([roomForType > 40 && fit(type, roomForType, SMALL), size]);
+  const [first, ...rest] = workerLines(item);
   return [
     roleIcon('worker', { x: x + 18, y: y + 17 }),
-    label(fit(name, right - x - 38 - textWidth(count, countFont), NAME), x + 32, y + 21, NAME),
+    label(fit(item.pool.name, right - x - 38 - textWidth(count, countFont), NAME), x + 32, y + 21, NAME),
     label(count, right, y + 22, countFont, 'end'),
-    machine && label(fit(machine, room, SMALL), left, y + 41, SMALL),
-    notes && label(notes, left, y + 57, shrunk(notes, right - left, SMALL)),
+    first && label(fit(first, right - left - state.width, SMALL), left, y + 41, SMALL),
+    rest.map((line, index) => label(line, left, y + 57 + index * SIZES.noteHeight, shrunk(line, right - left, SMALL))),
     state.shapes,
   ];
 }

@@ -3,7 +3,7 @@ import { useMode, useShownDesign, useView } from '@app/state/view';
 import { CommandButton } from '@app/ui/CommandButton';
 import { focusCanvas, isStillFocused } from '@app/ui/focus';
 import type { Size } from '@core/layout/geometry';
-import { layoutDesign } from '@core/layout/layout';
+import { arrangerFor } from '@core/layout/layout';
 import { useEffect, useLayoutEffect, useMemo, useRef, type CSSProperties } from 'react';
 import { Toolbar } from '../Toolbar';
 import { partsOf } from './parts';
@@ -38,13 +38,10 @@ function Drawing({ room }: { room: Size }) {
   const design = useShownDesign();
   const before = useView((state) => state.overlay?.before);
   const canAddRegion = useMode() === 'editing';
-  const atRest = useMemo(() => layoutDesign(design, { before, room }), [design, before, room]);
-  const opensEmpty = useDrag(({ dragged }) => dragged !== undefined && atRest.hasNarrowLanes);
-  const layout = useMemo(
-    () => (opensEmpty ? layoutDesign(design, { before, room, opensEmpty }) : atRest),
-    [design, before, room, opensEmpty, atRest],
-  );
-  const isFitted = useViewport(({ showsAll }) => showsAll !== undefined);
+  const arrange = useMemo(() => arrangerFor(room), [room]);
+  const { atRest, opened } = useMemo(() => arrange(design, before), [arrange, design, before]);
+  const layout = useDrag(({ dragged }) => dragged !== undefined && atRest.hasNarrowLanes) ? opened() : atRest;
+  const isFitted = useViewport(({ drawing }) => drawing !== undefined);
   useLayoutEffect(() => showLayout(layout), [layout, isFitted]);
 
   const isSummary = useViewport((state) => summaryZoomOf(state) !== undefined);

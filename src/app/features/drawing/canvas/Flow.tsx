@@ -1,10 +1,11 @@
 import { select } from '@app/state/view';
-import { ReactFlow, ViewportPortal, type Node, type NodeProps } from '@xyflow/react';
+import { ReactFlow, ViewportPortal, type CoordinateExtent, type Node, type NodeProps } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import { useMemo } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { PartView, type Part } from './parts';
 import type { SurfaceProps } from './Surface';
-import { leastZoomOf, MOST_ZOOM, moveViewport, useViewport, viewportOf } from './viewport';
+import { leastZoomOf, MOST_ZOOM, moveViewport, reachOf, useViewport, viewportOf } from './viewport';
 
 type PartNode = Node<Pick<Part, 'content'>, 'part'>;
 
@@ -51,6 +52,14 @@ const deselect = () => select(undefined);
 export function Flow({ parts, children }: SurfaceProps) {
   const nodes = useMemo(() => parts.map(nodeOf), [parts]);
   const viewport = useViewport(viewportOf);
+  const [left, top, right, bottom] = useViewport(useShallow(reachOf));
+  const reach = useMemo(
+    (): CoordinateExtent => [
+      [left, top],
+      [right, bottom],
+    ],
+    [left, top, right, bottom],
+  );
   return (
     <ReactFlow
       {...VIEW_ONLY}
@@ -58,6 +67,7 @@ export function Flow({ parts, children }: SurfaceProps) {
       nodeTypes={NODE_TYPES}
       minZoom={useViewport(leastZoomOf)}
       maxZoom={MOST_ZOOM}
+      translateExtent={reach}
       defaultViewport={viewport}
       viewport={viewport}
       onViewportChange={moveViewport}

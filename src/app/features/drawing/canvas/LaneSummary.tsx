@@ -1,10 +1,11 @@
-import { usePlayed } from '@app/state/scenario';
+import { isAmong, toggleDown, usePlayed } from '@app/state/scenario';
 import { focusPart } from '@app/state/selection';
 import { useMode } from '@app/state/view';
 import { RoleIcon } from '@app/ui/RoleIcon';
 import { boxesIn, type HostBox, type LaneBox } from '@core/layout/lanes';
 import { formatShare, stateOf } from '@core/layout/words';
 import { summaryOf, type ZoneSummary } from '@core/layout/zone-summary';
+import { partition, sortBy } from 'es-toolkit';
 import { useCallback, useState, type ReactNode } from 'react';
 import { LaneCounts } from '../cards/LaneCounts';
 import { Name } from '../cards/Name';
@@ -62,19 +63,30 @@ const collator = new Intl.Collator('en', { numeric: true });
 const byName = (a: HostBox, b: HostBox) => collator.compare(a.host.name, b.host.name);
 
 function Hosts({ hosts }: { hosts: HostBox[] }) {
-  const played = usePlayed();
+  const [played, isTesting] = [usePlayed(), useMode() === 'testing'];
   const [ref, room] = useRoomFor(TILE.height, TILE.width);
+  const tiles = hosts
+    .toSorted(byName)
+    .map(({ host, items }) => ({ host, state: stateOf(host, played), ...summaryOf(items) }));
+  // Where some are left out, it is not those that matter most.
+  const foremost = sortBy(tiles, [({ state, down }) => Number(state !== 'down' && down === 0), ({ etcd }) => -etcd]);
+  const shown = new Set(foremost.slice(0, tiles.length > room ? room - 1 : room));
   return (
     <ul ref={ref} className="host-tiles" aria-label="Hosts">
-      {fitted(hosts.toSorted(byName), room, ({ host, items }) => {
-        const { etcd, down } = summaryOf(items);
-        return (
-          <li key={host.id} className="hstack" data-state={stateOf(host, played)} data-down={down > 0 || undefined}>
-            {etcd > 0 && <RoleIcon kind="etcd" />}
-            <Name text={host.label} />
-          </li>
-        );
-      })}
+      {fitted(partition(tiles, (tile) => shown.has(tile)).flat(), room, ({ host, state, etcd, down }) => (
+        <li key={host.id} className="hstack" data-state={state} data-down={down > 0 || undefined}>
+          {etcd > 0 && <RoleIcon kind="etcd" />}
+          <Name text={host.label} />
+          {isTesting && (
+            <button
+              type="button"
+              aria-label={`Host ${host.name}`}
+              aria-pressed={isAmong(played?.test.down, { kind: 'host', id: host.name })}
+              onClick={() => toggleDown({ kind: 'host', id: host.name })}
+            />
+          )}
+        </li>
+      ))}
     </ul>
   );
 }

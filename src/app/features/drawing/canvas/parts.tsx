@@ -3,7 +3,8 @@ import { CommandButton } from '@app/ui/CommandButton';
 import type { Rect } from '@core/layout/geometry';
 import type { HostItem, Item, ItemBox } from '@core/layout/items';
 import { boxesIn, type LaneBox } from '@core/layout/lanes';
-import { hasNameAtSide, type Layout, type RegionBox } from '@core/layout/layout';
+import type { Layout, RegionBox } from '@core/layout/layout';
+import { hasNameAtSide } from '@core/layout/packing';
 import { isEqual } from 'es-toolkit';
 import { Plus } from 'lucide-react';
 import { memo, type CSSProperties } from 'react';
@@ -37,6 +38,9 @@ const namesIn = (lane: LaneBox) => [
   ...lane.hosts.map(({ host }) => host.name),
 ];
 
+const holdsChange = (lane: LaneBox) =>
+  boxesIn(lane).some(({ item }) => item.change) || lane.hosts.some(({ host }) => host.change);
+
 function PartContent({ content }: { content: Content }) {
   if (content.kind === 'machine') return <Machine item={content.item} />;
   if (content.kind === 'host') return <HostCard host={content.host} />;
@@ -64,7 +68,7 @@ function PartContent({ content }: { content: Content }) {
   return zone === undefined ? (
     <TrayLane>{inside}</TrayLane>
   ) : (
-    <Lane zone={zone} isEmpty={isEmpty} standsFor={summed && namesIn(summed)}>
+    <Lane zone={zone} isEmpty={isEmpty} standsFor={summed && namesIn(summed)} isChanged={summed && holdsChange(summed)}>
       {inside}
     </Lane>
   );

@@ -2,6 +2,7 @@ import { useDrag } from '@app/state/drag';
 import { currentDesign } from '@app/state/editor';
 import { itemOf } from '@app/state/selection';
 import { useView, type Selection } from '@app/state/view';
+import type { FailureTest } from '@core/analysis/failure-test';
 import type { Rect } from '@core/layout/geometry';
 import { boxesIn } from '@core/layout/lanes';
 import type { Design } from '@core/model/design';
@@ -23,7 +24,7 @@ export function reveal(element: Element | null, canvas: Element | null): void {
 /** From the layout, since a large drawing has no elements for what is out of view. */
 function rectOf(part: Selection, design: Design): Rect | undefined {
   if (part.kind === 'rtt') return undefined;
-  const { regions } = useViewport.getState().drawing;
+  const { regions = [] } = useViewport.getState().drawing ?? {};
   if (part.kind === 'region') return regions.find(({ region }) => region?.id === part.id)?.rect;
   const lanes = regions.flatMap((region) => region.lanes);
   if (part.kind === 'zone') return lanes.find(({ zone }) => zone === part.id)?.rect;
@@ -42,12 +43,20 @@ function revealPart(part: Selection, design: Design, canvas: Element | null): vo
 
 /** What a test from outside the drawing takes down. A loss that is only pointed at leaves a view that the user chose. */
 function revealLosses(canvas: RefObject<HTMLElement | null>) {
-  return useView.subscribe(({ scenario, pointedAt }, before) => {
-    const isPointed = pointedAt !== before.pointedAt && !useViewport.getState().chosen;
-    const isPlayed = scenario !== before.scenario && !document.activeElement?.closest('.canvas');
-    const [lost] = ((isPointed && pointedAt) || (isPlayed && scenario) || undefined)?.down ?? [];
+  const show = (test: FailureTest | undefined) => {
+    const [lost] = test?.down ?? [];
     if (lost) afterRefit(() => revealPart(lost, currentDesign(), canvas.current));
-  });
+  };
+  const showPlayed = () => !document.activeElement?.closest('.canvas') && show(useView.getState().scenario);
+  const stops = [
+    useView.subscribe(({ scenario, pointedAt }, before) => {
+      if (pointedAt && pointedAt !== before.pointedAt && !useViewport.getState().chosen) show(pointedAt);
+      else if (scenario !== before.scenario) showPlayed();
+    }),
+    // The test's answers are fetched on demand, and take their room later.
+    useViewport.subscribe((state, before) => state.canvas !== before.canvas && showPlayed()),
+  ];
+  return () => stops.forEach((stop) => stop());
 }
 
 /** Pans to whatever is added or played, and under a drag that is held at an edge while there is more of the drawing that way. */
@@ -68,8 +77,9 @@ export function useAutoPan(canvas: RefObject<HTMLElement | null>): void {
       if (!bounds) return;
       const [pointer, state] = [usePointer.getState(), useViewport.getState()];
       const { x, y, zoom } = viewportOf(state);
-      const across = push(pointer.x - bounds.left, bounds.width, x, state.drawing.width * zoom);
-      const down = push(pointer.y - bounds.top, bounds.height, y, state.drawing.height * zoom);
+      const { width = 0, height = 0 } = state.drawing ?? {};
+      const across = push(pointer.x - bounds.left, bounds.width, x, width * zoom);
+      const down = push(pointer.y - bounds.top, bounds.height, y, height * zoom);
       frame = across || down ? requestAnimationFrame(pan) : undefined;
       panBy(across, down);
     }

@@ -1,7 +1,8 @@
 import { elementOf } from '@app/state/selection';
 import { useView } from '@app/state/view';
 import type { Size } from '@core/layout/geometry';
-import { useLayoutEffect, useState, type RefObject } from 'react';
+import { useLayoutEffect, type RefObject } from 'react';
+import { afterRefit } from '../additions';
 import { reveal } from './use-auto-pan';
 import { resizeCanvas, roomIn, useViewport } from './viewport';
 
@@ -10,7 +11,6 @@ const HEIGHT_SLACK_PX = 48;
 
 /** Keeps the view fitted to the canvas, and gives the room to pack the drawing for, which a dock below does not lessen. */
 export function useRoom(ref: RefObject<HTMLElement | null>): Size | undefined {
-  const [room, setRoom] = useState<Size>();
   useLayoutEffect(() => {
     const canvas = ref.current;
     if (!canvas) return undefined;
@@ -22,9 +22,10 @@ export function useRoom(ref: RefObject<HTMLElement | null>): Size | undefined {
       resizeCanvas({ width, height });
       const bottom = element.closest('.drawing')?.getBoundingClientRect().bottom ?? top + height;
       const now = roomIn({ width, height: bottom - top });
-      setRoom((last) =>
-        last?.width === now.width && Math.abs(last.height - now.height) < HEIGHT_SLACK_PX ? last : now,
-      );
+      const { room } = useViewport.getState();
+      if (room?.width !== now.width || Math.abs(room.height - now.height) >= HEIGHT_SLACK_PX)
+        useViewport.setState({ room: now });
+      if (selection) afterRefit(() => reveal(elementOf(selection), element));
     }
     const observer = new ResizeObserver(() => measure(canvas));
     useViewport.setState({ canvas: { width: 0, height: 0 } });
@@ -32,5 +33,5 @@ export function useRoom(ref: RefObject<HTMLElement | null>): Size | undefined {
     observer.observe(canvas);
     return () => observer.disconnect();
   }, [ref]);
-  return room;
+  return useViewport(({ room }) => room);
 }

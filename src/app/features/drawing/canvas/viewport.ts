@@ -1,18 +1,23 @@
-import { onOpen } from '@app/state/editor';
+import { onOpen, useEditor } from '@app/state/editor';
+import { useView } from '@app/state/view';
 import type { Command } from '@app/ui/command';
-import { isWorthScrolling, LEGIBLE_ZOOM, zoomToFit, type Rect, type Size } from '@core/layout/geometry';
+import { LEGIBLE_ZOOM, zoomToFit, type Rect, type Size } from '@core/layout/geometry';
 import type { Layout } from '@core/layout/layout';
 import type { Viewport } from '@xyflow/react';
 import { clamp } from 'es-toolkit';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { create } from 'zustand';
+import { isReplacement } from '../additions';
 
 export const MOST_ZOOM = 2;
 /** Below this a card's words are too small to read, and each lane shows a summary. */
 const SUMMARY_ZOOM = 0.78;
+const SUMMARY_WIDTH_PX = 96;
 const ZOOM_STEP = 1.25;
 const MARGIN = { side: 20, top: 14, bottom: 50 };
 const REVEAL_MARGIN = 16;
+/** So much of the drawing stays in view, however far it is scrolled. */
+const ALWAYS_IN_VIEW_PX = 120;
 /** A canvas wider than this shows a small drawing larger than life. */
 const LAPTOP_CANVAS_PX = 1150;
 
@@ -20,19 +25,18 @@ interface ViewportState {
   /** Where the user has put it. Until then it follows the drawing. */
   chosen?: Viewport;
   fitted: Viewport;
-  /**
-   * Whether following means all of it in view, however small, or cards that can be read. Settled when a design is opened
-   * and by Fit, so that no edit turns the cards into summaries.
-   */
+  /** Fit has asked for all of it in view, however small. Otherwise following leaves cards legible, where they began so. */
   showsAll?: boolean;
   canvas: Size;
-  drawing: Pick<Layout, 'width' | 'height' | 'regions'>;
+  /** What the drawing is packed for. With a new object it is arranged afresh. */
+  room?: Size;
+  /** Undefined until a design that is opened has been fitted. */
+  drawing?: Layout;
 }
 
 export const useViewport = create<ViewportState>(() => ({
   fitted: { x: 0, y: 0, zoom: 1 },
   canvas: { width: 0, height: 0 },
-  drawing: { width: 0, height: 0, regions: [] },
 }));
 
 export const viewportOf = (state: ViewportState) => state.chosen ?? state.fitted;
@@ -50,28 +54,55 @@ export const roomIn = ({ width, height }: Size): Size => ({
 });
 
 /** Far enough out to see it all, and no further, where even summaries would have no room. */
-export const leastZoomOf = ({ canvas, drawing }: ViewportState) => Math.min(0.5, zoomToFit(roomIn(canvas), drawing));
+export const leastZoomOf = ({ canvas, drawing = canvas }: { canvas: Size; drawing?: Size }) =>
+  Math.min(0.5, zoomToFit(roomIn(canvas), drawing));
 
-function fit(canvas: Size, drawing: Size, showsAll = false): Viewport {
+/** What the user can pan over: left, top, right and bottom, in the drawing's coordinates. */
+export function reachOf(state: ViewportState): [number, number, number, number] {
+  const { canvas, drawing = canvas } = state;
+  const beyond = (extent: number) => Math.max(0, extent - ALWAYS_IN_VIEW_PX) / viewportOf(state).zoom;
+  const [x, y] = [beyond(canvas.width), beyond(canvas.height)];
+  return [-x, -y, drawing.width + x, drawing.height + y];
+}
+
+/** A dock below takes no more from summaries than leaves them whole. */
+function leastForSummaries(room: Size, drawing: Layout): number {
+  const used = drawing.regions
+    .flatMap(({ lanes }) => lanes)
+    .filter(({ items, hosts }) => items.length + hosts.length > 0);
+  return Math.min(zoomToFit(room, drawing), SUMMARY_WIDTH_PX / Math.min(...used.map(({ rect }) => rect.width)));
+}
+
+/** As far down as it was, where there is that much to scroll. */
+function fit({ canvas, room = canvas, drawing, showsAll, fitted }: ViewportState): Viewport {
+  if (!drawing) return fitted;
   const whole = Math.min(zoomToFit(roomIn(canvas), drawing), clamp(canvas.width / LAPTOP_CANVAS_PX, 1, 1.5));
-  const zoom = showsAll ? whole : Math.max(whole, LEGIBLE_ZOOM);
-  return { x: Math.max(MARGIN.side / 2, Math.round((canvas.width - drawing.width * zoom) / 2)), y: MARGIN.top, zoom };
+  const least = drawing.arrangement.isInCards ? LEGIBLE_ZOOM : leastForSummaries(room, drawing);
+  const zoom = showsAll ? whole : Math.max(whole, least);
+  // The inspector covers part of the canvas, so there is more to scroll while it is open.
+  const end = useView.getState().selection ? -Infinity : canvas.height - MARGIN.bottom - drawing.height * zoom;
+  return {
+    x: Math.max(MARGIN.side / 2, Math.round((canvas.width - drawing.width * zoom) / 2)),
+    y: Math.min(MARGIN.top, Math.max(fitted.y, Math.round(end))),
+    zoom,
+  };
 }
 
 export const resizeCanvas = (canvas: Size) =>
-  useViewport.setState(({ drawing, showsAll }) => ({ canvas, fitted: fit(canvas, drawing, showsAll) }));
+  useViewport.setState((state) => ({ canvas, fitted: fit({ ...state, canvas }) }));
 
 export const showLayout = (drawing: Layout) =>
-  useViewport.setState(({ canvas, fitted, drawing: last, showsAll }) => {
-    if (showsAll !== undefined && last.width === drawing.width && last.height === drawing.height)
-      return { drawing, fitted };
-    const all = showsAll ?? !isWorthScrolling(roomIn(canvas), drawing);
-    return { drawing, showsAll: all, fitted: fit(canvas, drawing, all) };
+  useViewport.setState((state) => {
+    const last = state.drawing;
+    const isAsLarge = last?.width === drawing.width && last.height === drawing.height;
+    const fitted = isAsLarge ? state.fitted : fit({ ...state, drawing });
+    // An edit after Fit must not turn cards into summaries.
+    return { drawing, fitted, showsAll: state.showsAll && fitted.zoom < LEGIBLE_ZOOM };
   });
 
 /** From summaries to cards, with this in the middle, or with its top left corner in view. */
 export function zoomInOn({ x, y, width, height }: Rect): void {
-  const { canvas, drawing } = useViewport.getState();
+  const { canvas, drawing = canvas } = useViewport.getState();
   const offset = (start: number, length: number, all: number, extent: number, margin: number) => {
     const centred = Math.max(margin, (extent - length) / 2) - start;
     // No emptiness on one side while the other is cut off.
@@ -116,13 +147,18 @@ function zoomBy(factor: number): void {
   moveViewport({ x: keeping(state.canvas.width / 2, now.x), y: keeping(state.canvas.height / 2, now.y), zoom });
 }
 
-const fitAll = () =>
-  useViewport.setState(({ canvas, drawing }) => {
-    const fitted = fit(canvas, drawing, true);
-    return { chosen: undefined, showsAll: fitted.zoom < LEGIBLE_ZOOM, fitted };
+/** Arranges it afresh, and follows it from the top. */
+const startOver = (changes: Partial<ViewportState>) =>
+  useViewport.setState((state) => {
+    const now = { ...state, ...changes, fitted: { ...state.fitted, y: MARGIN.top } };
+    return { ...now, chosen: undefined, room: now.room && { ...now.room }, fitted: fit(now) };
   });
 
-onOpen(() => useViewport.setState({ chosen: undefined, showsAll: undefined }));
+onOpen(() => startOver({ showsAll: false, drawing: undefined }));
+useEditor.subscribe(({ design }, previous) => {
+  if (design !== previous.design && isReplacement(previous.design, design))
+    startOver({ showsAll: false, drawing: undefined });
+});
 
 export const zoomOutCommand: Command = {
   label: 'Zoom out',
@@ -143,5 +179,5 @@ export const fitCommand: Command = {
   icon: Maximize,
   keys: ['F'],
   repeats: true,
-  run: fitAll,
+  run: () => startOver({ showsAll: true }),
 };

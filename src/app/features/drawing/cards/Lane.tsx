@@ -15,6 +15,7 @@ import { Badges } from './Badges';
 import { CutOff } from './CutOff';
 import { DropVerdict } from './DropVerdict';
 import { LaneFoot } from './LaneFoot';
+import { Name } from './Name';
 import { Tag } from './Tag';
 import { usePart } from './use-part';
 import './places.css';
@@ -30,11 +31,13 @@ interface LaneProps {
   zone: string;
   /** The machines and hosts that it stands for, where they are not drawn. It shows their findings. */
   standsFor?: string[];
+  /** Some of those differ from the design before. */
+  isChanged?: boolean;
   isEmpty?: boolean;
   children: ReactNode;
 }
 
-export function Lane({ zone, standsFor = [], isEmpty, children }: LaneProps) {
+export function Lane({ zone, standsFor = [], isChanged, isEmpty, children }: LaneProps) {
   const { mode, findings, activate, control, looks } = usePart({ kind: 'zone', id: zone }, [zone, ...standsFor]);
   const state = usePlayed()?.simulation.zones.get(zone);
   const dropVerdict = useDrag(({ verdicts }) => verdicts?.get(zone));
@@ -42,7 +45,8 @@ export function Lane({ zone, standsFor = [], isEmpty, children }: LaneProps) {
   const canAddHost = useEditor(({ design }) => mode === 'editing' && offersHosts(design));
   const change = useView(({ overlay }) => {
     if (overlay && !findZone(overlay.before, zone)) return 'added';
-    return overlay && !findZone(overlay.design, zone) ? 'removed' : undefined;
+    if (overlay && !findZone(overlay.design, zone)) return 'removed';
+    return isChanged ? 'changed' : undefined;
   });
 
   return (
@@ -63,13 +67,13 @@ export function Lane({ zone, standsFor = [], isEmpty, children }: LaneProps) {
         <div className="lane-head hstack">
           <button
             type="button"
-            className={isUnnamedZone(zone) ? 'lane-name unnamed truncate' : 'lane-name truncate'}
+            className={isUnnamedZone(zone) ? 'lane-name unnamed' : 'lane-name'}
             title={isUnnamedZone(zone) ? `${zone}: select it to give its name` : zone}
             aria-label={`Zone ${zone}`}
             onClick={activate}
             {...control}
           >
-            {zone}
+            <Name text={zone} />
           </button>
           <DropVerdict verdict={dropVerdict} />
           {canAddHost && !dropVerdict && (
@@ -85,10 +89,10 @@ export function Lane({ zone, standsFor = [], isEmpty, children }: LaneProps) {
           )}
           <Tag of={change ?? state} />
           {mode === 'testing' && <CutOff kind="zone" id={zone} />}
+          <Badges findings={findings} />
         </div>
         {children}
         <LaneFoot zone={zone} />
-        <Badges findings={findings} />
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import { ENDPOINT_WORDS, NAT_WORDS, zoneFacts } from '@core/layout/zone-facts';
+import { ENDPOINT_WORDS, NAT_WORDS, SHARE_WORDS, zoneFacts } from '@core/layout/zone-facts';
 import { ShareBar } from './ShareBar';
 import { useShown } from './use-shown';
 
@@ -21,7 +21,7 @@ export function LaneFoot({ zone }: { zone: string }) {
       {!!share && (
         <>
           <ShareBar share={share} />
-          <span className="share-words">
+          <span className="share-words" title={SHARE_WORDS}>
             {percent} <span>of cores</span>
           </span>
         </>

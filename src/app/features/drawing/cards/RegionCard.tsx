@@ -10,6 +10,7 @@ import type { ReactNode } from 'react';
 import { Badges } from './Badges';
 import { CutOff } from './CutOff';
 import { isOwnClick } from './Lane';
+import { Name } from './Name';
 import { Tag } from './Tag';
 import { usePart } from './use-part';
 
@@ -29,11 +30,12 @@ export function RegionCard({ region, children }: { region: Region; children?: Re
     >
       <div className="region-head hstack">
         <div className="region-name">
-          <button type="button" className="truncate" aria-label={`Region ${id}`} onClick={activate} {...control}>
-            {id}
+          <button type="button" title={id} aria-label={`Region ${id}`} onClick={activate} {...control}>
+            <Name text={id} />
           </button>
           <p className="region-facts muted small">
             {place && <span>{place}</span>}
+            {region.zones.length === 0 && <span>No zone yet</span>}
             {roundTrip && (
               <span>
                 <Sourced source={roundTrip.origin}>{roundTrip.text}</Sourced>

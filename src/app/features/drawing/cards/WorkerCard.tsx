@@ -6,17 +6,15 @@ import { IconButton } from '@app/ui/Button';
 import { REPEATS } from '@app/ui/repeats';
 import { RoleIcon } from '@app/ui/RoleIcon';
 import { resizeEdit } from '@core/advice/drop';
-import { hardwareOf } from '@core/layout/hardware';
 import { countIn, namesOf, type WorkersItem } from '@core/layout/items';
 import {
   downOn,
-  joinNotes,
   stateOf,
   stateOfPlace,
   testedStateOf,
   workerCount,
   workerHealth,
-  workerNotes,
+  workerLines,
   workerTaints,
 } from '@core/layout/words';
 import { poolSize } from '@core/model/queries';
@@ -29,7 +27,6 @@ import { Name } from './Name';
 import { Stepper } from './Stepper';
 import { HealthTag, Tag } from './Tag';
 import { usePart } from './use-part';
-import { useShown } from './use-shown';
 
 const isOnStepper = ({ target }: SyntheticEvent) => target instanceof Element && target.closest('.stepper') !== null;
 
@@ -45,8 +42,7 @@ export function WorkerCard({ item }: { item: WorkersItem }) {
   const place = pool.over ? '' : where;
   const [down, cordoned] = [workerHealth(item, 'down'), workerHealth(item, 'cordoned')];
   const tainted = workerTaints(item);
-  const notes = workerNotes(item);
-  const { type, size } = useShown((design) => hardwareOf(design, item));
+  const [first, ...rest] = workerLines(item);
   const worker = { pool: pool.name, zone, host };
   const isPlaceDown = stateOfPlace(zone, host, played) === 'down';
 
@@ -110,17 +106,18 @@ export function WorkerCard({ item }: { item: WorkersItem }) {
             </strong>
           )}
         </div>
-        <div className="card-facts hstack" title={size ? joinNotes([type, `${size} each`]) : type}>
+        <div className="card-facts hstack">
           {mode === 'editing' && <HealthTag text={down} />}
-          <span className="truncate">{type}</span>
-          <span className="card-size truncate">{size}</span>
+          <span className="truncate" title={first}>
+            {first}
+          </span>
           <Tag of={change ?? testedStateOf(item, played)} />
         </div>
-        {notes && (
-          <div className="card-facts truncate" title={notes}>
-            {notes}
+        {rest.map((line) => (
+          <div key={line} className="card-facts truncate" title={line}>
+            {line}
           </div>
-        )}
+        ))}
       </div>
       <Badges findings={findings} />
     </>

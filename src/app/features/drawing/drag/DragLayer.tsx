@@ -2,7 +2,9 @@ import { useDrag } from '@app/state/drag';
 import { KIND_LABELS, RoleIcon } from '@app/ui/RoleIcon';
 import type { Draggable } from '@core/advice/drop';
 import { kindOf } from '@core/model/queries';
+import { VERDICT_TONES } from '@core/rules/marks';
 import { Server } from 'lucide-react';
+import { DropVerdict } from '../cards/DropVerdict';
 import { usePointer } from './drag';
 
 function iconOf(dragged: Draggable) {
@@ -40,6 +42,16 @@ function followPointer(outer: HTMLDivElement) {
   return usePointer.subscribe(follow);
 }
 
+/** The copy covers what the place under it says, so it says so itself. */
+function VerdictHere() {
+  const verdict = useDrag(({ over, overHost, verdicts }) => (overHost ? overHost.verdict : verdicts?.get(over ?? '')));
+  return (
+    <span className="push" data-tone={verdict && VERDICT_TONES[verdict]}>
+      <DropVerdict verdict={verdict} />
+    </span>
+  );
+}
+
 export default function DragLayer() {
   const dragged = useDrag((state) => state.dragged);
   if (!dragged) return null;
@@ -51,6 +63,7 @@ export default function DragLayer() {
           <div className="machine chip dragged hstack" style={{ left: -grip.x, top: -Math.min(grip.y, 32) }}>
             {iconOf(dragged)}
             <span className="truncate">{labelOf(dragged)}</span>
+            <VerdictHere />
           </div>
         </div>
       </div>
