@@ -224,3 +224,12 @@ test('in a summary, a test takes down the host that is clicked and not its zone'
   await expect(page.getByRole('region', { name: 'Failure test' })).toContainText('238 of 240');
   await app.expectAccessible();
 });
+
+test('zoomed out, the zone of the selected machine is marked in its place', async ({ app, page, baseURL }) => {
+  await open(page, across(THREE, zonesOf(THREE), MEMBERS), baseURL);
+  await app.chip('cp-2').click();
+  await expect(page.locator('[data-lane][data-selected]')).toHaveCount(0);
+  await app.button('Zoom out').click();
+  await expect(app.chip('cp-2')).toHaveCount(0);
+  await expect(page.locator('[data-lane][data-selected]')).toHaveAccessibleName('eu-west-1b');
+});

@@ -29,7 +29,7 @@ const offersHosts = perDesign((design) => !providerOf(design).isCloud || hostsOf
 
 interface LaneProps {
   zone: string;
-  /** The machines and hosts that it stands for, where they are not drawn. It shows their findings. */
+  /** The machines and hosts that it stands for, where they are not drawn. It shows their findings and selection. */
   standsFor?: string[];
   /** Some of those differ from the design before. */
   isChanged?: boolean;
@@ -37,8 +37,16 @@ interface LaneProps {
   children: ReactNode;
 }
 
-export function Lane({ zone, standsFor = [], isChanged, isEmpty, children }: LaneProps) {
-  const { mode, findings, activate, control, looks } = usePart({ kind: 'zone', id: zone }, [zone, ...standsFor]);
+export function Lane({ zone, standsFor, isChanged, isEmpty, children }: LaneProps) {
+  const { mode, findings, activate, control, looks } = usePart({ kind: 'zone', id: zone }, [
+    zone,
+    ...(standsFor ?? []),
+  ]);
+  const holdsSelection = useView(({ selection }) => {
+    if (!standsFor || !selection || mode !== 'editing') return false;
+    if (selection.kind === 'pool') return selection.zone === zone;
+    return (selection.kind === 'node' || selection.kind === 'host') && standsFor.includes(selection.id);
+  });
   const state = usePlayed()?.simulation.zones.get(zone);
   const dropVerdict = useDrag(({ verdicts }) => verdicts?.get(zone));
   const isUnderPointer = useDrag(({ over, overHost }) => over === zone && !overHost);
@@ -62,6 +70,7 @@ export function Lane({ zone, standsFor = [], isChanged, isEmpty, children }: Lan
       data-target={(isUnderPointer && dropVerdict !== undefined) || undefined}
       onClick={(event) => isOwnClick(event) && activate()}
       {...looks}
+      {...(holdsSelection && { 'data-selected': true })}
     >
       <div className="lane-body">
         <div className="lane-head hstack">
