@@ -19,7 +19,7 @@ function read(drawn) {
 it('shows the verdict, the goal, the cost, and every zone and machine', () => {
   const { texts, all } = read(cluster([1, 1, 1], { name: 'shop' }));
   expect(texts).toEqual(expect.arrayContaining([...ZONES, 'cp-1', 'cp-2', 'cp-3', 'general', 'NO FINDINGS']));
-  expect(all).toMatch(/shop · AWS Survives the loss of any zone .* about \$[\d,]+ a month/);
+  expect(all).toMatch(/shop · AWS Survives any zone, with 66% of its cores .* about \$[\d,]+ a month/);
   expect(all).toContain('Goal: survive the loss of a zone');
 });
 
