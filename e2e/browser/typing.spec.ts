@@ -101,6 +101,7 @@ test('text is not applied to another design that opens under its dialog', async 
   const link = await linkOf(app);
   await app.run('Start from an example');
   await app.button(/^Three zones, stacked/).click();
+  await app.expectVerdict('meets');
   await app.run('Cluster settings');
   await page.getByLabel('Module source').fill('./ours');
   await page.goto(link);

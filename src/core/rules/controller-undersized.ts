@@ -22,7 +22,7 @@ export const controllerUndersized: Rule = {
     const advised = leastControllerSize(design);
     return byMachine(design, controllers)
       .filter(({ machine }) => !fits(machine, advised))
-      .map(({ machine, at }) => {
+      .map(({ machine, at, has }) => {
         const canInstall = fits(machine, KUBEADM_MINIMUM);
         const bound = canInstall
           ? `k3s, the lightest, asks for ${describeSize(advised)} with ${plural(workers, 'worker')}`
@@ -30,7 +30,7 @@ export const controllerUndersized: Rule = {
         return {
           severity: canInstall ? 'info' : 'warning',
           title: `The API may ${canInstall ? 'be slow' : 'not install'} on ${someOf(at)}`,
-          detail: `${machine.id} has ${describeSize(machine)}, and ${bound}.`,
+          detail: `${has}, and ${bound}.`,
           at,
           cause: machineTypeOf(at),
         };

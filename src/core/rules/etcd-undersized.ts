@@ -22,10 +22,10 @@ export const etcdUndersized: Rule = {
     const tier = tierOf(design);
     return byMachine(design, etcd ? design.nodes.filter(isEtcd) : [])
       .filter(({ machine }) => !fits(machine, leastAt(tier)))
-      .map(({ machine, at }) => ({
+      .map(({ machine, at, has }) => ({
         severity: tier === 0 || fits(machine, leastAt(tier - 1)) ? 'info' : 'warning',
         title: `etcd may fall behind on ${someOf(at)}`,
-        detail: `${machine.id} has ${describeSize(machine)}, and etcd's guide gives ${describeSize(advisedAt(tier))} for ${plural(machineCount(design), 'machine')}.`,
+        detail: `${has}, and etcd's guide gives ${describeSize(advisedAt(tier))} for ${plural(machineCount(design), 'machine')}.`,
         at,
         cause: machineTypeOf(at),
       }));

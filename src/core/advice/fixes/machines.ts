@@ -18,7 +18,7 @@ import { leastEtcdSize } from '../../rules/etcd-undersized';
 import { regionOfGroup } from '../../rules/machine-not-offered';
 import type { Finding } from '../../rules/rule';
 import { TESTED } from '../../rules/scale-beyond-tested';
-import { fits, type Size } from '../../rules/support/sizes';
+import { describeSize, fits, type Size } from '../../rules/support/sizes';
 import { someOf } from '../../rules/support/sums';
 import { configure, type Proposal, type Proposer } from './proposal';
 import { ranked } from './ranked';
@@ -80,10 +80,29 @@ export const leastSizes = (design: Design, node: ClusterNode): Size[] => [
   ...(isController(node) ? [leastControllerSize(design)] : []),
 ];
 
+/** A size that is given comes before any type, so it is what must grow. Nothing shrinks. */
+function setSize(design: Design, names: readonly string[], needed: Size[]): Proposal {
+  const given = names.map((name) => clusterOf(design).nodeNamed.get(name)?.size);
+  const cpu = Math.max(...needed.map(({ vcpu }) => vcpu), given[0]?.cpu ?? 0);
+  const memoryGiB = Math.max(...needed.map(({ memGiB }) => Math.ceil(memGiB)), given[0]?.memoryGiB ?? 0);
+  return {
+    label: `Use ${describeSize({ vcpu: cpu, memGiB: memoryGiB })} for ${someOf(names)}`,
+    edits: names.map((name, at) => ({
+      type: 'update-node',
+      name,
+      changes: { size: { ...given[at], cpu, memoryGiB } },
+    })),
+  };
+}
+
 /** The smallest machine that suits all of the nodes' roles, of the same architecture and if possible series. */
 export const resize: Proposer = function* ({ design, finding }) {
   const { groups, present, types } = choicesFor(design, finding);
   const sizes = groups.flatMap(({ node }) => (node ? leastSizes(design, node) : []));
+  if (groups.some(({ node }) => node?.size)) {
+    yield setSize(design, finding.at, sizes);
+    return undefined;
+  }
   const large = types.filter((candidate) => sizes.every((size) => fits(candidate, size)));
   const [type] = ranked(large, ({ id, arm, sharedCpu, vcpu, memGiB }) => [
     Number(!arm !== !present?.arm),
