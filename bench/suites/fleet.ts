@@ -24,8 +24,8 @@ export const manyDesigns: Suite = async () => {
     return ['text', 'json', 'github', 'sarif'].map((format) => {
       const command = [COMMAND, 'check', '--format', format];
       const rounds = designs.slice(0, ROUNDS).map(({ file, status }) => ({
-        one: usageOf([...command, file], status).ms,
-        all: usageOf([...command, ...designs.map((each) => each.file)], 1).ms,
+        one: usageOf([...command, file], status).elapsedMs,
+        all: usageOf([...command, ...designs.map((each) => each.file)], 1).elapsedMs,
       }));
       const [figure, baseline] = [meanBy(rounds, ({ all }) => all), meanBy(rounds, ({ one }) => one)];
       return withinRatio(

@@ -83,6 +83,8 @@ export class View {
   readonly antiAffinity: Census[];
   readonly spread: SpreadCensus[];
   readonly #isPlain: boolean;
+  readonly #censuses: Census[];
+  #ofManyDomains?: Census[];
 
   constructor(
     readonly state: State,
@@ -93,12 +95,12 @@ export class View {
     this.antiAffinity = shape.antiAffinity.map((term) => new Census(term));
     this.spread = spread.map((rule) => new SpreadCensus(state, shape, rule));
     this.#isPlain = isPlain(shape);
+    this.#censuses = [...this.affinity, ...this.antiAffinity, ...this.spread];
   }
 
   move(shape: Shape, node: Node, change: number): void {
     this.state.move(shape, node, change);
-    if (this.#isPlain) return;
-    for (const census of [...this.affinity, ...this.antiAffinity, ...this.spread]) census.note(shape, node, change);
+    for (const census of this.#censuses) census.note(shape, node, change);
   }
 
   /** The first of pods that are drawn to each other may go anywhere. */
@@ -130,7 +132,7 @@ export class View {
   }
 
   /** Some machines within its reach, less whole domains that are closed or dead. Rules with many domains are not asked. */
-  inOpenDomains(nodes: Node[], censuses: Census[] = [...this.affinity, ...this.antiAffinity, ...this.spread]): Node[] {
+  inOpenDomains(nodes: Node[], censuses = this.#censuses): Node[] {
     const { reach, toleratesOut } = this.shape;
     return censuses.reduce((rest, census) => {
       if (!this.hasFewDomains(census)) return rest;
@@ -146,6 +148,14 @@ export class View {
   portHolder(node: Node): Shape | undefined {
     if (this.shape.ports.length === 0) return undefined;
     return [...this.state.residents(node).keys()].find((other) => sharePort(this.shape, other));
+  }
+
+  /** For a machine that `inOpenDomains` has let through, so that only the rules which it did not ask are left. */
+  fitsInOpenDomain(node: Node): boolean {
+    if (isShut(this.shape, node) || !fitsIn(node.free, this.shape.request)) return false;
+    this.#ofManyDomains ??= this.#censuses.filter((census) => !this.hasFewDomains(census));
+    for (const census of this.#ofManyDomains) if (this.closes(census, node)) return false;
+    return !this.portHolder(node);
   }
 
   /** For a machine within the shape's reach. */

@@ -24,9 +24,11 @@ function clear(state: State, nodes: Node[], taints: Taint[], leaves: (shape: Sha
     for (const [shape, count] of Array.from(state.residents(node))) {
       if (!leaves(shape)) continue;
       state.move(shape, node, -count);
-      const { pods = 0, ready = 0 } = tolls.get(shape) ?? {};
-      if (!onlyTakesRoom(shape.workload))
-        tolls.set(shape, { pods: pods + count, ready: ready + (shape.readyOn.get(node) ?? 0) });
+      if (onlyTakesRoom(shape.workload)) continue;
+      const toll = tolls.get(shape) ?? { pods: 0, ready: 0 };
+      toll.pods += count;
+      toll.ready += shape.readyOn.get(node) ?? 0;
+      tolls.set(shape, toll);
     }
   }
   return tolls;

@@ -18,6 +18,8 @@ import {
 import type { Machine } from './types';
 
 export interface Node {
+  /** Its place among all of them. */
+  index: number;
   name: string;
   labels: Labels;
   /** Its zone's place among the zones. Those with none count as one. */
@@ -54,6 +56,7 @@ function nodeOf(resources: string[], machine: Machine, zone: number): Node {
   const labels = { [HOSTNAME]: name, 'kubernetes.io/os': 'linux', ...machine.labels, [NODE_NAME]: name };
   const allocatable = roomOf(resources, machine);
   return {
+    index: 0,
     name,
     labels: new Map(Object.entries(labels)),
     zone,
@@ -72,7 +75,9 @@ function nodeOf(resources: string[], machine: Machine, zone: number): Node {
 export function nodesOf(resources: string[], machines: readonly Machine[]): Node[] {
   const zones = groupBy(machines, ({ labels }) => labels?.[ZONE] ?? '').values();
   const turns = zip(...Array.from(zones, (here, zone) => here.map((machine) => nodeOf(resources, machine, zone))));
-  return turns.flat().filter((node) => node !== undefined);
+  const nodes = turns.flat().filter((node) => node !== undefined);
+  nodes.forEach((node, index) => (node.index = index));
+  return nodes;
 }
 
 function reachOf(nodes: Node[]): Reach {

@@ -3,7 +3,7 @@ import { mayLandOnTheDead, View } from './filters';
 import type { Node } from './nodes';
 import { bestEviction, type Allowance } from './preemption';
 import { fitsIn } from './resources';
-import { best } from './scoring';
+import { crowdOf } from './scoring';
 import { isMadeAgain, type Shape } from './shapes';
 import { tally, type State } from './state';
 
@@ -20,6 +20,7 @@ export interface Run {
 /** Leaves the pods in `state`. Without `allowance`, none is evicted. */
 export function schedule(state: State, waiting: ReadonlyMap<Shape, number>, allowance?: Allowance): Run {
   const run: Run = { pending: new Map(waiting), preemptedBy: new Map() };
+  const crowd = crowdOf(state.nodes);
   let next = 0;
 
   /** The requests that none of some machines has room for. That lasts until a pod is evicted. */
@@ -35,7 +36,7 @@ export function schedule(state: State, waiting: ReadonlyMap<Shape, number>, allo
     }
     for (let tried = 0, at = next % nodes.length; tried < nodes.length && found.length < SAMPLE; tried++, next++) {
       const node = nodes[at];
-      if (node && view.fits(node)) found.push(node);
+      if (node && view.fitsInOpenDomain(node)) found.push(node);
       if (++at === nodes.length) at = 0;
     }
     if (found.length === 0 && !nodes.some(({ out, free }) => !out && fitsIn(free, request)))
@@ -58,14 +59,13 @@ export function schedule(state: State, waiting: ReadonlyMap<Shape, number>, allo
   function placeSome(shape: Shape): boolean {
     if (!state.firstLiving(shape.reach) && !mayLandOnTheDead(state, shape)) return false;
     const view = new View(state, shape);
-    const inZone: number[] = [];
-    for (const [{ zone }, count] of shape.on) inZone[zone] = (inZone[zone] ?? 0) + count;
+    crowd.count(shape);
     const before = run.pending.get(shape);
     while (run.pending.has(shape)) {
-      const node = best(shape, sample(view), inZone) ?? makeRoom(view);
+      const node = crowd.best(shape, sample(view)) ?? makeRoom(view);
       if (!node) break;
       view.move(shape, node, 1);
-      inZone[node.zone] = (inZone[node.zone] ?? 0) + 1;
+      crowd.add(node, 1);
       tally(run.pending, shape, -1);
     }
     return run.pending.get(shape) !== before;

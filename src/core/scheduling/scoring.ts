@@ -21,28 +21,69 @@ function roomScore({ request }: Shape, node: Node): number {
   return 100 * (1 - (cpu + memory) / 2) + 100 * (1 - Math.abs(cpu - memory) / 2);
 }
 
-/** `inZone` counts the shape's pods. Of equals it takes the first, where the scheduler draws lots. */
-export function best(shape: Shape, nodes: Node[], inZone: readonly number[]): Node | undefined {
-  // Plain loops, since this runs for each pod that is placed.
-  const isSampled: boolean[] = [];
-  for (const { zone } of nodes) isSampled[zone] = true;
-  const hostWeight = Math.log(nodes.length + 2);
-  const zoneWeight = Math.log(isSampled.filter(Boolean).length + 2);
-  const crowding: number[] = [];
-  let most = 0;
-  for (const node of nodes) {
-    const here = (shape.on.get(node) ?? 0) * hostWeight + (inZone[node.zone] ?? 0) * zoneWeight + SKEW_ALLOWANCE;
-    crowding.push(here);
-    if (here > most) most = here;
+/** One shape's pods on each machine and in each zone. In plain arrays and loops, since it is asked for each pod that is placed. */
+class Crowd {
+  readonly #onNode: Int32Array;
+  readonly #inZone: Int32Array;
+  readonly #sampledIn: Int32Array;
+  readonly #crowding: Float64Array;
+  #counted: Node[] = [];
+  #turn = 0;
+
+  constructor({ length }: Node[]) {
+    [this.#onNode, this.#inZone, this.#sampledIn] = [
+      new Int32Array(length),
+      new Int32Array(length),
+      new Int32Array(length),
+    ];
+    this.#crowding = new Float64Array(length);
   }
-  let chosen: Node | undefined;
-  let highest = -Infinity;
-  let at = 0;
-  for (const node of nodes) {
-    const score = roomScore(shape, node) - (200 * (crowding[at++] ?? 0)) / most;
-    if (score <= highest) continue;
-    chosen = node;
-    highest = score;
+
+  count(shape: Shape): void {
+    for (const { index, zone } of this.#counted) this.#onNode[index] = this.#inZone[zone] = 0;
+    this.#counted = [];
+    for (const [node, pods] of shape.on) this.add(node, pods);
   }
-  return chosen;
+
+  add(node: Node, pods: number): void {
+    this.#counted.push(node);
+    this.#onNode[node.index] = (this.#onNode[node.index] ?? 0) + pods;
+    this.#inZone[node.zone] = (this.#inZone[node.zone] ?? 0) + pods;
+  }
+
+  /** Of equals it takes the first, where the scheduler draws lots. */
+  best(shape: Shape, nodes: Node[]): Node | undefined {
+    const [onNode, inZone, sampledIn, crowding] = [this.#onNode, this.#inZone, this.#sampledIn, this.#crowding];
+    const turn = ++this.#turn;
+    let zones = 0;
+    for (const { zone } of nodes) {
+      if (sampledIn[zone] !== turn) zones++;
+      sampledIn[zone] = turn;
+    }
+    const [hostWeight, zoneWeight] = [Math.log(nodes.length + 2), Math.log(zones + 2)];
+    let most = 0;
+    for (const { index, zone } of nodes) {
+      const here = (onNode[index] ?? 0) * hostWeight + (inZone[zone] ?? 0) * zoneWeight + SKEW_ALLOWANCE;
+      crowding[index] = here;
+      if (here > most) most = here;
+    }
+    let chosen: Node | undefined;
+    let highest = -Infinity;
+    for (const node of nodes) {
+      const score = roomScore(shape, node) - (200 * (crowding[node.index] ?? 0)) / most;
+      if (score <= highest) continue;
+      chosen = node;
+      highest = score;
+    }
+    return chosen;
+  }
+}
+
+const crowds = new WeakMap<Node[], Crowd>();
+
+/** One serves every loss that is tried on these machines. */
+export function crowdOf(nodes: Node[]): Crowd {
+  const crowd = crowds.get(nodes) ?? new Crowd(nodes);
+  crowds.set(nodes, crowd);
+  return crowd;
 }

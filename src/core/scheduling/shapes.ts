@@ -45,6 +45,8 @@ export interface Shape {
   priority: number;
   /** Its request and priority, as a key. */
   size: string;
+  /** Which resources it asks for at all, as a key. */
+  asksFor: string;
   tolerations: Taint[];
   /** Whether it tolerates a machine that is lost, or one that is drained. */
   toleratesOut: boolean;
@@ -118,6 +120,7 @@ export function shapeOf(
     request,
     priority,
     size: `${request.join()} ${priority}`,
+    asksFor: request.map(Math.sign).join(),
     tolerations: tolerated,
     toleratesOut: tolerates(tolerated, UNREACHABLE) || tolerates(tolerated, CORDONED),
     ports: (template.hostPorts ?? []).map(parseHostPort),

@@ -132,9 +132,11 @@ function closer(question: Question, except?: SpreadCensus): (nodes: Node[]) => n
       .filter((node) => view.closes(census, node));
   const closed = uniq(barriers.filter((census) => !view.hasFewDomains(census)).flatMap(closedBy));
   const isDrawnToFew = view.affinity.some((census) => !view.hasFewDomains(census));
+  const asked = [...view.affinity, ...barriers];
+  const volumeId = evicts ? `${priority} ${shape.asksFor}` : shape.asksFor;
 
   return (nodes) => {
-    const near = view.inOpenDomains(nodes, [...view.affinity, ...barriers]);
+    const near = view.inOpenDomains(nodes, asked);
     const room = rooms(view, isDrawnToFew ? near.filter((node) => !view.unmetAffinity(node)) : near, evicts);
     let fewest = 0;
     function raise(measure: Measure, sharedAs?: string): void {
@@ -142,8 +144,7 @@ function closer(question: Question, except?: SpreadCensus): (nodes: Node[]) => n
       fewest = firstThat(closable(question, measure, rivalWeight, exclusions, closed), fewest, wanted);
     }
     // What holds for some machines holds for all, so with room to spare a few are enough to look at.
-    for (let turn = 0, look; fewest < wanted && (look = room.look(turn)); turn++)
-      raise(look, `${priority} ${shape.request.map(Math.sign).join()}`);
+    for (let turn = 0, look; fewest < wanted && (look = room.look(turn)); turn++) raise(look, volumeId);
     for (const measure of fewest < wanted ? room.otherMeasures() : []) if (fewest < wanted) raise(measure);
     return fewest;
   };

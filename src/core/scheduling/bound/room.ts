@@ -105,9 +105,12 @@ export type Rooms = (view: View, nodes: Node[], evicts: boolean) => Room;
 export function sharingRooms(): Rooms {
   const roomsOn = memoize((_nodes: Node[]) => new Map<string, Room>());
   return (view, nodes, evicts) => {
-    const id = `${view.shape.size} ${view.shape.template.hostPorts?.join()} ${evicts}`;
-    const room = roomsOn(nodes).get(id) ?? new Room(view, nodes, evicts);
-    roomsOn(nodes).set(id, room);
+    const { size, template } = view.shape;
+    // The usual key is one that is made already.
+    const id = template.hostPorts || evicts ? `${size} ${template.hostPorts?.join()} ${evicts}` : size;
+    const rooms = roomsOn(nodes);
+    const room = rooms.get(id) ?? new Room(view, nodes, evicts);
+    rooms.set(id, room);
     return room;
   };
 }
