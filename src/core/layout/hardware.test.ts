@@ -15,6 +15,7 @@ test('a card has its type, and for workers the size of each', () => {
       nodes: [{ name: 'cp-1', roles: ['controller', 'etcd'], zone: A }],
       pools: [
         { name: 'spread', machine: 'r6i.2xlarge', over: [A, B], count: 3 },
+        { name: 'c6i.large', machine: 'c6i.large', zones: { [A]: 1 } },
         { name: 'own', size: { cpu: 1, memoryGiB: 3.5, gpus: 2 }, zones: { [A]: 1 } },
       ],
     }),
@@ -22,6 +23,7 @@ test('a card has its type, and for workers the size of each', () => {
     ['m6i.large', ''],
     ['r6i.2xlarge', '8 cores · 64 GiB'],
     ['r6i.2xlarge', '8 cores · 64 GiB'],
+    ['', '2 cores · 4 GiB'],
     ['', '1 core · 3.5 GiB · 2 GPUs'],
   ]);
 });

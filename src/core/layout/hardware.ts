@@ -27,13 +27,15 @@ function amounts(design: Design, groups: Group[], resource: Resource): string | 
   return `${ends.join('–')} ${UNITS[resource][ends.at(-1) === '1' ? 0 : 1]}`;
 }
 
-export function hardwareOf(design: Design, { id, kind }: Item): Hardware {
-  const groups = groupsOnCard(design).get(id) ?? [];
+export function hardwareOf(design: Design, item: Item): Hardware {
+  const groups = groupsOnCard(design).get(item.id) ?? [];
   const types = unique(groups.map(knownType));
   const type = types.includes(undefined) ? '' : types.length > 1 ? `${types.length} types` : (types[0] ?? '');
-  if (kind !== 'workers' && type) return { type, size: '' };
+  if (item.kind !== 'workers' && type) return { type, size: '' };
   const [cpu, memory, gpus] = (['cpu', 'memoryGiB', 'gpus'] as const).map((resource) =>
     amounts(design, groups, resource),
   );
-  return { type, size: joinNotes([cpu, memory, gpus]) };
+  // An import names a pool after its type where nothing else names it.
+  const isItsName = item.kind === 'workers' && item.pool.name === type;
+  return { type: isItsName ? '' : type, size: joinNotes([cpu, memory, gpus]) };
 }

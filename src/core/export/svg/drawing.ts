@@ -6,9 +6,10 @@ import { check } from '../../rules/check';
 import { entriesOf, marksOf } from '../../rules/entries';
 import { reviewHeadline, titleOf } from '../review-facts';
 import { drawFooter, drawHeader, drawKey, MARGIN } from './captions';
+import { svgFile } from './file';
 import { drawPicture } from './picture';
 import { drawTestAnswers } from './test-answers';
-import { COLOURS, FONTS } from './theme';
+import { COLOURS } from './theme';
 import { element } from './xml';
 
 const LEAST_WIDTH = 960;
@@ -32,18 +33,10 @@ export function drawingSvg(design: Design, failure?: FailureTest): string {
   const footer = drawFooter(design, entries, answers?.bottom ?? header.bottom + canvasHeight, width);
   const height = footer.bottom;
 
-  return element(
-    'svg',
-    {
-      xmlns: 'http://www.w3.org/2000/svg',
-      width,
-      height,
-      viewBox: `0 0 ${width} ${height}`,
-      role: 'img',
-      'font-family': FONTS.sans,
-    },
-    element('title', {}, `${titleOf(design)}: ${reviewHeadline(design, report)}`),
-    element('rect', { width, height, fill: COLOURS.paper }),
+  return svgFile(
+    `${titleOf(design)}: ${reviewHeadline(design, report)}`,
+    { width, height },
+    COLOURS.paper,
     element('rect', { y: header.bottom, width, height: canvasHeight, fill: COLOURS.canvas }),
     header.shapes,
     element(
@@ -55,5 +48,5 @@ export function drawingSvg(design: Design, failure?: FailureTest): string {
     drawKey(header.bottom + canvasHeight - KEY_HEIGHT),
     answers?.shapes ?? [],
     footer.shapes,
-  ).markup;
+  );
 }
