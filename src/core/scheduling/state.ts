@@ -14,6 +14,23 @@ export function tally<Key>(counts: Map<Key, number>, key: Key, change: number): 
   else counts.set(key, count);
 }
 
+/** What a trial has changed. In flat lists, since a zone's loss moves thousands of pods. */
+interface Changes {
+  shapes: Shape[];
+  nodes: Node[];
+  counts: number[];
+  /** As they were. The trial works on copies, which spares the collector tables that outlive it. */
+  residents: Map<Node, Map<Shape, number>>;
+  outBefore: number;
+}
+
+function shift(shape: Shape, node: Node, change: number): void {
+  tally(shape.on, node, change);
+  addTo(node.free, shape.request, -change);
+  if (!shape.request[0]) node.withoutCpu += change;
+  if (!shape.request[1]) node.withoutMemory += change;
+}
+
 export class State {
   readonly resources: string[];
   readonly nodes: Node[];
@@ -26,11 +43,11 @@ export class State {
   readonly hasUnranked: boolean;
   /** The machines that are down, lost or drained. */
   readonly out: Node[];
-  readonly #residents = new Map<Node, Map<Shape, number>>();
+  readonly #residents: Map<Shape, number>[];
   /** These hold until a machine goes out or comes back. */
   readonly #living = new Map<Reach, Node | undefined>();
   readonly #dead = new Map<Reach, Map<string, ReadonlySet<string>>>();
-  #undo?: (() => void)[];
+  #changes?: Changes;
 
   constructor({ machines, workloads }: Scene) {
     const variants = workloads.flatMap((workload) =>
@@ -39,6 +56,7 @@ export class State {
     const others = variants.flatMap(({ template }) => Object.keys(template.resources ?? {}));
     this.resources = uniq([...USUAL_RESOURCES, ...others]);
     this.nodes = nodesOf(this.resources, machines);
+    this.#residents = this.nodes.map(() => new Map());
     this.byName = new Map(this.nodes.map((node) => [node.name, node]));
     this.out = this.nodes.filter(({ isDown }) => isDown);
     this.reach = reachAmong(this.nodes);
@@ -81,28 +99,27 @@ export class State {
     shape.waiting = unseated + shape.displaced;
   }
 
-  residents(node: Node): Map<Shape, number> {
-    let residents = this.#residents.get(node);
-    if (!residents) this.#residents.set(node, (residents = new Map()));
-    return residents;
+  residents({ index }: Node): Map<Shape, number> {
+    return this.#residents[index] as Map<Shape, number>;
   }
 
   /** Adds pods to a machine, or takes them from it. */
   move(shape: Shape, node: Node, change: number): void {
-    this.#undo?.push(() => this.move(shape, node, -change));
-    tally(shape.on, node, change);
+    const changes = this.#changes;
+    if (changes) {
+      changes.shapes.push(shape);
+      changes.nodes.push(node);
+      changes.counts.push(change);
+      if (!changes.residents.has(node)) {
+        changes.residents.set(node, this.residents(node));
+        this.#residents[node.index] = new Map(this.residents(node));
+      }
+    }
     tally(this.residents(node), shape, change);
-    addTo(node.free, shape.request, -change);
-    if (!shape.request[0]) node.withoutCpu += change;
-    if (!shape.request[1]) node.withoutMemory += change;
+    shift(shape, node, change);
   }
 
   takeOut(node: Node, taints: Taint[]): void {
-    this.#undo?.push(() => {
-      node.out = undefined;
-      this.out.pop();
-      this.#forget();
-    });
     node.out = taints;
     this.out.push(node);
     this.#forget();
@@ -139,14 +156,23 @@ export class State {
 
   /** Whatever `ask` changes is undone. */
   trial<Answer>(ask: () => Answer): Answer {
-    const outer = this.#undo;
-    const steps: (() => void)[] = (this.#undo = []);
+    const outer = this.#changes;
+    const changes: Changes = { shapes: [], nodes: [], counts: [], residents: new Map(), outBefore: this.out.length };
+    this.#changes = changes;
     try {
       return ask();
     } finally {
-      this.#undo = undefined;
-      for (const step of steps.reverse()) step();
-      this.#undo = outer;
+      this.#changes = outer;
+      this.#undo(changes);
     }
+  }
+
+  #undo({ shapes, nodes, counts, residents, outBefore }: Changes): void {
+    for (let at = shapes.length - 1; at >= 0; at--)
+      shift(shapes[at] as Shape, nodes[at] as Node, -(counts[at] as number));
+    for (const [{ index }, before] of residents) this.#residents[index] = before;
+    if (this.out.length === outBefore) return;
+    for (const node of this.out.splice(outBefore)) node.out = undefined;
+    this.#forget();
   }
 }
