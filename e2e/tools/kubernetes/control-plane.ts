@@ -66,7 +66,7 @@ export async function startControlPlane({ withControllers = true } = {}) {
   const namespace = await openNamespace();
   const folder = mkdtempSync(join(tmpdir(), 'quorate-kubernetes-'));
   const env = { HOME: folder, KUBECONFIG: join(folder, 'kubeconfig') };
-  const api = clientOf(join(folder, 'api.sock'));
+  const api = Object.assign(clientOf(join(folder, 'api.sock')), { restartDeciders });
   let log = '';
 
   function serve(program: string, flags: string) {
@@ -89,6 +89,12 @@ export async function startControlPlane({ withControllers = true } = {}) {
     const result = await change();
     startDeciders();
     return result;
+  }
+  /** For when nothing moves. They read everything afresh, and one that has exited is back. */
+  async function restartDeciders() {
+    const exits = deciders.map(({ exitCode, signalCode }) => exitCode ?? signalCode ?? 'running');
+    console.warn(`Restarting the scheduler and the controllers (${exits.join(', ')}).\n${log}`);
+    await atOnce(() => Promise.resolve());
   }
   async function stop() {
     await namespace.close();

@@ -66,13 +66,31 @@ function forgottenPods(api) {
   };
 }
 
+const STALLED_MS = 60_000;
+const MOST_RESTARTS = 3;
+
+/** Without this, a controller that has exited or missed an event is waited for until the test's time is up. */
+function stalls(api) {
+  let [last, since, restarts] = ['', Date.now(), 0];
+  return async (pending) => {
+    const waiting = pending.filter((pod) => !isRefused(pod)).map(pathOf);
+    const now = `${pending.length} pods are Pending, and these are not refused: ${waiting.join(', ') || 'none'}`;
+    if (now !== last) [last, since] = [now, Date.now()];
+    if (Date.now() - since < STALLED_MS) return;
+    if (++restarts > MOST_RESTARTS) throw new Error(`The control plane does not settle. ${now}.`);
+    await api.restartDeciders();
+    since = Date.now();
+  };
+}
+
 /** Plays the kubelets until each pod is Ready or has been refused. A full list is slow, so it is asked for last. */
 async function everyPodSeen(api) {
-  const remakeForgotten = forgottenPods(api);
+  const [remakeForgotten, restartIfStalled] = [forgottenPods(api), stalls(api)];
   for (; ; await sleep(400)) {
     const pending = await listOf(api, '/api/v1/pods?fieldSelector=status.phase=Pending');
     await Promise.all(pending.map((pod) => tend(api, pod)?.catch(unlessRefused)));
     await remakeForgotten(pending);
+    await restartIfStalled(pending);
     if (!pending.every(isRefused)) continue;
     const pods = await podsOf(api);
     await Promise.all(pods.map((pod) => tend(api, pod)?.catch(unlessRefused)));
