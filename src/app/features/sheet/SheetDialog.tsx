@@ -22,6 +22,7 @@ import { OptionList } from './OptionList';
 import type { SheetJobs } from './sheet.worker';
 import { SheetTable } from './SheetTable';
 import './sheet.css';
+import './sheet-print.css';
 
 const queue = new WorkQueue<SheetJobs>(
   () => new Worker(new URL('./sheet.worker.ts', import.meta.url), { type: 'module' }),

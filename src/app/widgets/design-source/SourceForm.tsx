@@ -1,4 +1,5 @@
 import { Button } from '@app/ui/Button';
+import { pasteBox } from '@app/ui/paste-box';
 import { FolderOpen, Lock } from 'lucide-react';
 import { useRef, type ClipboardEvent } from 'react';
 import { sourceOf, type Source } from './source';
@@ -33,11 +34,7 @@ export function SourceForm({ text, onText, onSource }: SourceFormProps) {
         className="input mono import-text"
         aria-label="Text to import"
         placeholder="Paste nodes and pods, manifests, etcdctl's output, a cluster's config, a design or a link. Or drop files here."
-        wrap={text ? 'off' : 'soft'}
-        spellCheck={false}
-        autoCapitalize="off"
-        // Or the browser would keep the text on disk, to restore the tab.
-        autoComplete="off"
+        {...pasteBox(text)}
         autoFocus
         data-autofocus
         value={text}

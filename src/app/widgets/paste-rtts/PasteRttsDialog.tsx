@@ -4,6 +4,7 @@ import { Alert } from '@app/ui/Alert';
 import { Button } from '@app/ui/Button';
 import { Dialog } from '@app/ui/Dialog';
 import { closeDialog } from '@app/ui/open-dialog';
+import { pasteBox } from '@app/ui/paste-box';
 import { readPasted, rttsOf, type Reading } from '@core/import/round-trips/paste';
 import type { Ends } from '@core/import/round-trips/places';
 import { pairToMeasure } from '@core/import/round-trips/to-measure';
@@ -50,10 +51,7 @@ export default function PasteRttsDialog({ between }: { between?: Ends }) {
         className="input mono pasted-rtts"
         aria-label="Output of ping, or a table"
         placeholder="Paste what ping printed, of one run or several. Or a matrix from a spreadsheet, with zones or regions along its top and side."
-        wrap={text ? 'off' : 'soft'}
-        spellCheck={false}
-        autoCapitalize="off"
-        autoComplete="off"
+        {...pasteBox(text)}
         data-autofocus
         value={text}
         onChange={({ target }) => setText(target.value)}
